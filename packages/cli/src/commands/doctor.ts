@@ -1,0 +1,3 @@
+export async function doctorCommand(_flags: { config?: string; profile?: string }): Promise<number> {
+  throw new Error("not built");
+}

@@ -1,0 +1,3 @@
+export async function initCommand(_flags: { global?: boolean; host?: string[]; yes?: boolean }): Promise<number> {
+  throw new Error("not built");
+}

@@ -1,0 +1,3 @@
+export async function uninstallCommand(_flags: { global?: boolean }): Promise<number> {
+  throw new Error("not built");
+}

@@ -1,0 +1,17 @@
+export { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError, errnoOf, messageOf } from "./errors.js";
+export * from "./panel/index.js";
+export type { Finding, ReviewRecord } from "./records/record.js";
+export { renderHtml } from "./report/html/page.js";
+export { plainLine } from "./report/plain.js";
+export type { ReviewResult } from "./report/result.js";
+export { renderSarif } from "./report/sarif.js";
+export type { FrontEnd, ProgressEvent, ReviewOptions, ReviewRequest } from "./request.js";
+export { estimateTokens } from "./subject/tokens.js";
+export { writeAtomic, writeJson } from "./system/atomic.js";
+export { decodeText } from "./system/decode.js";
+export { git, tryGit } from "./system/git.js";
+export { digestOf, sha256 } from "./system/hash.js";
+export { withLock } from "./system/lock.js";
+export { shippedPath, VERSION } from "./system/package.js";
+export { CONFIG_FILE, isInside, projectPath, projectRoot, userFolder } from "./system/project.js";
+export * from "./terms.js";

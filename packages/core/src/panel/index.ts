@@ -1,0 +1,3 @@
+export { type Config, loadConfig } from "./config.js";
+export * from "./expert.js";
+export { type Panel, seatPanel } from "./panel.js";

@@ -1,0 +1,53 @@
+import type { ModelSource } from "./panel/expert.js";
+import type { Level, Mode, Role } from "./terms.js";
+
+/** What to review, and with whom. Each field is the `xp-gate review` flag of the same name. */
+export interface ReviewRequest {
+  /** Default: `design`. */
+  mode?: Mode;
+  files?: string[];
+  text?: string;
+  /** What the author changed, or says in reply, since the last verdict. */
+  addressed?: string;
+  maxRounds?: number;
+  level?: Level | "轻量" | "标准" | "复杂";
+  base?: string;
+  context?: string;
+  findings?: string;
+  config?: string;
+  profile?: string;
+  baseUrl?: string;
+  models?: string[];
+  embedded?: boolean;
+  /** The most tokens that this run may spend. */
+  budget?: number;
+  /** The review to carry on: `--continue`. */
+  reviewId?: string;
+  fresh?: boolean;
+  /** Where paths start and the project is looked for. Default: the working directory. */
+  cwd?: string;
+  /** Default: true. A rejection takes an earlier approval back either way. */
+  writeEvidence?: boolean;
+}
+
+export type ProgressEvent =
+  | { type: "round"; round: number; calls: number }
+  | { type: "specification" }
+  /** A seat's share of the present round. `tokens` counts its output so far. */
+  | { type: "seat"; role: Role; model: string; state: "asking" | "answered" | "failed"; tokens: number; note?: string }
+  | { type: "notice"; text: string };
+
+export interface ReviewOptions {
+  /** Stops the review, which then ends as `PROCESS_BLOCK` with its answers kept. */
+  signal?: AbortSignal;
+  onProgress?: (event: ProgressEvent) => void;
+}
+
+/** What a front end adds to a review. */
+export interface FrontEnd extends ReviewOptions {
+  sources?: ModelSource[];
+  /** Default: the environment of this process. */
+  env?: NodeJS.ProcessEnv;
+  /** Asks the user a yes-or-no question. Absent where there is no terminal. */
+  confirm?: (question: string) => Promise<boolean>;
+}

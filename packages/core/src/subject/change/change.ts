@@ -1,0 +1,41 @@
+export interface Hunk {
+  /** The first line of the hunk in each version of the file. */
+  oldStart: number;
+  newStart: number;
+  /** What git shows after the second `@@`: the enclosing function. Masked. */
+  heading: string;
+  /** Diff lines, each with its mark (space, `+`, `-` or `\`) and no line end. Masked. */
+  lines: string[];
+  /** The same lines before masking, for telling changes apart. Never sent or stored. */
+  rawLines: string[];
+}
+
+export type LeftOut = "binary" | "lockfile" | "generated" | "ignored";
+
+export interface ChangedFile {
+  /** In the new tree; for a deletion, in the old one. */
+  path: string;
+  /** What became of the file, in words: `added`, `deleted`, `renamed from a.ts, mode 100644 to 100755`. */
+  summary: string;
+  /** The lines that open this file's diff, from `diff --git` to `+++`, with plain paths and no blob ids. */
+  header: string;
+  added: number;
+  removed: number;
+  /** Empty when the file is left out, and for a pure rename or mode change. */
+  hunks: Hunk[];
+  leftOut: LeftOut | null;
+  /** Of this file's patch, byte for byte before masking, without hunk headers and blob ids. Covers left-out files. */
+  digest: string;
+}
+
+/** The commits that a push would send, as one diff with three lines of context. */
+export interface Change {
+  head: string;
+  /** The commit that the range starts after; null when the range reaches back to a root commit. */
+  base: string | null;
+  /** Oldest first. Messages are masked. Empty when there is nothing to push. */
+  commits: { id: string; message: string }[];
+  files: ChangedFile[];
+  /** Uncommitted changes, and each commit that adds a secret. */
+  warnings: string[];
+}

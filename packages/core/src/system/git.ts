@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { DelphiInputError, errnoOf } from "../errors.js";
+
+/** Pins what a user's locale, pager or replace refs could change in git's answers. */
+export function gitEnv(): NodeJS.ProcessEnv {
+  const { GIT_DIFF_OPTS, GIT_EXTERNAL_DIFF, GIT_LITERAL_PATHSPECS, ...env } = process.env;
+  return { ...env, LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
+}
+
+function run(cwd: string, args: string[], input?: string) {
+  return spawnSync("git", args, { cwd, input, env: gitEnv(), encoding: "utf8", maxBuffer: 1 << 30, windowsHide: true });
+}
+
+/** Git's output without its last newline, or null when git says no or is not installed. */
+export function tryGit(cwd: string, args: string[], input?: string): string | null {
+  const { status, stdout } = run(cwd, args, input);
+  return status === 0 ? stdout.replace(/\n$/, "") : null;
+}
+
+/** Git's output without its last newline. */
+export function git(cwd: string, args: string[], input?: string): string {
+  const { status, stdout, stderr, error } = run(cwd, args, input);
+  if (status === 0) return stdout.replace(/\n$/, "");
+  if (errnoOf(error) === "ENOENT") throw new DelphiInputError("git was not found. Install it, or put it on PATH.");
+  throw new DelphiInputError(`git ${args[0]} failed in ${cwd}: ${(error?.message ?? stderr).trim()}`);
+}
+
+/** The full id of HEAD, or null outside a repository and before the first commit. */
+export function headOf(root: string): string | null {
+  return tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^{commit}"]);
+}
+
+/** The present branch, or `HEAD` when there is none. */
+export function branchOf(root: string): string {
+  return tryGit(root, ["symbolic-ref", "--quiet", "HEAD"])?.replace(/^refs\/heads\//, "") ?? "HEAD";
+}

@@ -1,0 +1,1 @@
+export type { Check, Deployment, Host, HostName, Site } from "./host.js";

@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - plugins/*
+  - test
+allowBuilds:
+  esbuild: false

@@ -1,0 +1,99 @@
+import { createServer } from "node:http";
+
+export const approve = (extra = {}) => ({ verdict: "APPROVED", confidence: 9, findings: [], positions: [], ...extra });
+export const refuse = (findings = [], extra = {}) => approve({ verdict: "REQUEST_CHANGES", findings, ...extra });
+export const blocker = (title, quote, extra = {}) => ({
+  severity: "major",
+  title,
+  detail: `What goes wrong: ${title}`,
+  quote,
+  fix: "Put it right.",
+  ...extra,
+});
+
+/** Takes one stance on every blocker of the call's ballot, with the verdict that goes with it. */
+export function vote(call, stance) {
+  const positions = call.ballot.map((id) => ({ id, stance, reason: `I ${stance} on ${id}.` }));
+  return stance === "agree" && positions.length > 0 ? refuse([], { positions }) : approve({ positions });
+}
+
+export const SPECIFICATION = {
+  name: "Auth service",
+  requirements: [
+    {
+      description: "A user signs in with a password",
+      priority: "high",
+      acceptance_criteria: [{ given: "a user", when: "the password is right", then: "a session starts" }],
+    },
+  ],
+  design_decisions: ["Sessions live in the database"],
+};
+
+/** Streams `text` as a chat completion. */
+export function stream(call, text, { model = call.model, finish = "stop", usage = undefined } = {}) {
+  const send = (event) => call.response.write(`data: ${JSON.stringify({ model, ...event })}\n\n`);
+  call.response.writeHead(200, { "content-type": "text/event-stream" });
+  const half = Math.ceil(text.length / 2);
+  for (const content of [text.slice(0, half), text.slice(half)]) send({ choices: [{ index: 0, delta: { content } }] });
+  send({ choices: [{ index: 0, delta: {}, finish_reason: finish }] });
+  const tokens = (of) => Math.ceil(Buffer.byteLength(of) / 4);
+  send({ choices: [], usage: usage ?? { prompt_tokens: tokens(call.prompt), completion_tokens: tokens(text) } });
+  call.response.end("data: [DONE]\n\n");
+}
+
+export function fail(call, status, error, headers = {}) {
+  call.response.writeHead(status, { "content-type": "application/json", ...headers });
+  call.response.end(JSON.stringify({ error: typeof error === "string" ? { message: error } : error }));
+}
+
+function callOf(request, response, raw) {
+  const body = raw ? JSON.parse(raw) : {};
+  const textOf = ({ content }) => (Array.isArray(content) ? content.map((part) => part.text).join("") : content);
+  const prompt = (body.messages ?? []).map(textOf).join("\n");
+  const step = request.headers["x-delphi-step"];
+  return {
+    request,
+    response,
+    body,
+    prompt,
+    step,
+    model: body.model,
+    role: request.headers["x-delphi-role"],
+    round: Number(step?.replace("round-", "")) || 0,
+    ballot: [...prompt.matchAll(/^\{"id":"(F\d+)","severity"/gm)].map((match) => match[1]),
+  };
+}
+
+/**
+ * A scripted OpenAI-compatible provider on loopback. `provider.script(call)` gives the answer, as an object or as
+ * text, or writes `call.response` itself. When it does neither, the seat approves and disputes every blocker.
+ */
+export async function startProvider(script = (_call) => undefined) {
+  const provider = { script, calls: [], url: "", close: undefined };
+  const server = createServer(async (request, response) => {
+    const chunks = await request.toArray().catch(() => null);
+    if (!chunks) return;
+    const call = callOf(request, response, Buffer.concat(chunks).toString());
+    provider.calls.push(call);
+    const scripted = await provider.script(call);
+    if (response.headersSent || response.destroyed) return;
+    const answer = scripted ?? (call.step === "specification" ? SPECIFICATION : vote(call, "disagree"));
+    stream(call, typeof answer === "string" ? answer : JSON.stringify(answer));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  provider.url = `http://127.0.0.1:${server.address().port}/v1`;
+  provider.close = () => {
+    server.closeAllConnections();
+    return new Promise((closed) => server.close(closed));
+  };
+  return provider;
+}
+
+export function configFor(url, { models = ["model-a", "model-b", "model-c"], seat = {}, ...extra } = {}) {
+  const roles = ["architecture", "technical", "feasibility"];
+  return {
+    providers: { p: { base_url: url, api_key: "test-key-0123456789" } },
+    experts: Object.fromEntries(roles.map((role, at) => [role, { provider: "p", model: models[at], ...seat }])),
+    ...extra,
+  };
+}
