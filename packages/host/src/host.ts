@@ -34,7 +34,7 @@ export interface Host {
   name: HostName;
   title: string;
   isInstalled(site: Site): boolean;
-  deployments(site: Site): Deployment[];
+  deployments(site: Site): Deployment[] | Promise<Deployment[]>;
   /** What the user must do before the host sees the change, such as a restart. */
   afterInit: string;
   /** What only this host can tell `init` and `doctor`, beyond whether its files are in place. */

@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { shippedPath } from "@xp-gate/core";
+import type { Deployment } from "./host.js";
+
+const SKILL = "delphi-review";
+
+/** A checkout on Windows may have CRLF, and what is deployed must not depend on that. */
+function shipped(...segments: string[]): string {
+  return readFileSync(shippedPath("skills", ...segments), "utf8").replaceAll("\r\n", "\n");
+}
+
+/**
+ * The skill and its references, under `<skillsFolder>/delphi-review/`. `allowedTools` is the whole list, in the
+ * host's own names. `appendix` is Markdown that only this host needs.
+ */
+export function skillFiles(skillsFolder: string, allowedTools?: string[], appendix?: string): Deployment[] {
+  let skill = shipped(SKILL, "SKILL.md");
+  if (allowedTools) skill = skill.replace(/^allowed-tools:.*$/m, () => `allowed-tools: ${allowedTools.join(" ")}`);
+  if (appendix) skill += `\n${appendix}`;
+  const references = readdirSync(shippedPath("skills", SKILL, "references")).sort();
+  return [
+    { kind: "file", path: join(skillsFolder, SKILL, "SKILL.md"), content: skill },
+    ...references.map((name) => ({
+      kind: "file" as const,
+      path: join(skillsFolder, SKILL, "references", name),
+      content: shipped(SKILL, "references", name),
+    })),
+  ];
+}
+
+/** The slash commands. A host that lists the skill as `/delphi-review` names only the other one. */
+export function commandFiles(commandsFolder: string, names = [SKILL, "requirements-review"]): Deployment[] {
+  return names.map((name) => ({
+    kind: "file",
+    path: join(commandsFolder, `${name}.md`),
+    content: shipped("commands", `${name}.md`),
+  }));
+}
