@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { DelphiInputError, MODES, type Mode, messageOf, plainLine, ROLES, shippedPath } from "@xp-gate/core";
+import { parse } from "yaml";
+import * as z from "zod/mini";
+
+/** The line of a case's text that each twin replaces with its own passage. */
+export const PASSAGE = "<passage>\n";
+
+const lines = z.string().check(z.endsWith("\n"));
+
+const StoredCase = z.strictObject({
+  id: z.string().check(z.regex(/^(design|requirements|diff)-(en|zh)-[a-z]+$/)),
+  /** The seat whose focus the defect falls under. */
+  concern: z.enum(ROLES),
+  /** Why a good reviewer would block. No seat ever sees it. */
+  defect: z.string(),
+  /** A diff's commit message. */
+  message: z.optional(z.string()),
+  text: lines.check(z.refine((text) => text.split(PASSAGE).length === 2, "needs exactly one <passage> line")),
+  defective: lines,
+  clean: lines,
+});
+
+const CaseFile = z.strictObject({ format: z.literal(1), mode: z.enum(MODES), cases: z.array(StoredCase) });
+
+export type Case = z.infer<typeof StoredCase> & { mode: Mode };
+
+function readCaseFile(path: string): Case[] {
+  try {
+    const { mode, cases } = CaseFile.parse(parse(readFileSync(path, "utf8")));
+    return cases.map((stored) => ({ ...stored, mode }));
+  } catch (error) {
+    const why = error instanceof z.core.$ZodError ? z.prettifyError(error) : messageOf(error);
+    throw new DelphiInputError(`The cases in ${path} cannot be read. Install xp-gate again.\n${why}`);
+  }
+}
+
+export function shippedCases(): Case[] {
+  return MODES.flatMap((mode) => readCaseFile(shippedPath("calibration", `${mode}.yaml`)));
+}
+
+/** The cases whose ids start with one of `prefixes`, in the set's own order. */
+export function pickCases(cases: Case[], prefixes: string[] = [""]): Case[] {
+  const unknown = prefixes.find((prefix) => !cases.some(({ id }) => id.startsWith(prefix)));
+  if (unknown !== undefined || prefixes.length === 0) {
+    const ids = cases.map(({ id }) => id).join(", ");
+    throw new DelphiInputError(`--cases: no case's id starts with "${plainLine(unknown ?? "")}". The ids are ${ids}.`);
+  }
+  return cases.filter(({ id }) => prefixes.some((prefix) => id.startsWith(prefix)));
+}

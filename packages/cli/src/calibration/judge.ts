@@ -1,0 +1,53 @@
+import { type Finding, isRejection, type ReviewRecord, ROLES, type Role } from "@xp-gate/core";
+import type { Twin } from "./twin.js";
+
+export const REVIEWERS = [...ROLES, "panel"] as const;
+export type Reviewer = (typeof REVIEWERS)[number];
+
+/** What a seat, or the panel, made of one twin. Only a defective twin has anything to raise or catch. */
+export interface Judgement {
+  /** It raised a blocker on the planted passage in the blind round. */
+  raised: boolean;
+  /** It upheld such a blocker at the end, whoever raised it. */
+  caught: boolean;
+  /** It did not approve, for whatever reason. */
+  blocked: boolean;
+}
+
+const sizeOf = (text: string) => text.replace(/\s/g, "").length;
+
+function isOnDefect(finding: Finding, { kind, passage, after }: Twin): boolean {
+  if (kind === "clean" || finding.severity === "minor" || finding.file !== passage.file) return false;
+  // Quoting everything would hit every defect without finding any.
+  if (sizeOf(finding.quote) > sizeOf(Object.values(after).join("")) / 2) return false;
+  return finding.excerpt.some(
+    ({ line, quoted }) => quoted && line !== null && line >= passage.first && line <= passage.last,
+  );
+}
+
+function upholds(role: Role, { votes }: Finding): boolean {
+  const stance = votes.findLast((vote) => vote.role === role)?.stance;
+  return stance === "raised" || stance === "agree";
+}
+
+export function byReviewer<T>(of: (reviewer: Reviewer) => T): Record<Reviewer, T> {
+  return Object.fromEntries(REVIEWERS.map((reviewer) => [reviewer, of(reviewer)])) as Record<Reviewer, T>;
+}
+
+/** Reads a finished review. The panel raises or upholds what any one seat does, as in the protocol. */
+export function judge(record: ReviewRecord, twin: Twin): Record<Reviewer, Judgement> {
+  const onDefect = record.findings.filter((finding) => isOnDefect(finding, twin));
+  const blindVotes = onDefect.flatMap(({ votes }) => votes).filter(({ at }) => record.rounds[at]?.number === 1);
+  const lastWords = record.rounds.at(-1)?.seats ?? [];
+  return byReviewer((reviewer) => {
+    const roles: readonly Role[] = reviewer === "panel" ? ROLES : [reviewer];
+    return {
+      raised: blindVotes.some(({ role, stance }) => stance === "raised" && roles.includes(role)),
+      caught: onDefect.some((finding) => roles.some((role) => upholds(role, finding))),
+      blocked:
+        reviewer === "panel"
+          ? isRejection(record.verdict)
+          : lastWords.some(({ role, verdict }) => role === reviewer && verdict !== "APPROVED"),
+    };
+  });
+}
