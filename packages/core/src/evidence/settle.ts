@@ -1,5 +1,25 @@
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
 import type { Specification } from "../records/record.js";
 import type { ReviewResult } from "../report/result.js";
+import { writeAtomic, writeJson } from "../system/atomic.js";
+import { branchOf } from "../system/git.js";
+import { utcOf } from "./approval.js";
+import { designEvidence, designHash, olderDesignFile } from "./design.js";
+import {
+  CONSENSUS_FILE,
+  DESIGN_FILE,
+  OLDER_DESIGN_FILE,
+  peek,
+  placeOf,
+  REQUIREMENTS_FILE,
+  SPECIFICATION_FILE,
+  WALKTHROUGH_FILE,
+} from "./files.js";
+import { keepOutOfGit } from "./ignore.js";
+import { requirementsEvidence } from "./requirements.js";
+import { specificationYaml } from "./specification.js";
+import { walkthroughEvidence } from "./walkthrough.js";
 
 /** The subject of a verdict, as it was when the review began. */
 export type Attested =
@@ -21,14 +41,84 @@ export type Attested =
       head: string | null;
     };
 
+const FILE_OF = { design: DESIGN_FILE, "code-walkthrough": WALKTHROUGH_FILE, requirements: REQUIREMENTS_FILE };
+
+/** Two verdicts of one mode are on the same subject when they share one of these names. */
+function namesOf(root: string, subject: Attested): string[] {
+  const named = (text: string) => (text.trim() ? [`text:${designHash(text)}`] : []);
+  if (subject.mode === "code-walkthrough") return [`branch:${subject.branch}`, `commit:${subject.head}`];
+  if (subject.mode === "requirements") return [`branch:${branchOf(root)}`, ...named(subject.statement)];
+  return [...subject.files.flatMap(({ path, text }) => [`file:${path}`, ...named(text)]), ...named(subject.text)];
+}
+
+/** The older package's evidence names a branch or a commit at most. With neither, it may be about anything. */
+function isAbout(evidence: Record<string, unknown>, names: string[]): boolean {
+  const older = ["branch", "commit"].flatMap((key) => (evidence[key] ? `${key}:${evidence[key]}` : []));
+  const own: unknown[] = Array.isArray(evidence.subjects) ? evidence.subjects : older;
+  return own.length === 0 || names.some((name) => own.includes(name));
+}
+
 /** Takes back an earlier approval of the same text, files or branch. It needs no free disk space. */
-export function takeBack(_root: string, _subject: Attested): void {}
+export function takeBack(root: string, subject: Attested): void {
+  const names = namesOf(root, subject);
+  const remove = (file: string) => rmSync(placeOf(root, file), { force: true });
+  const evidence = peek(root, FILE_OF[subject.mode]);
+  const isTaken = evidence?.verdict === "APPROVED" && isAbout(evidence, names);
+  const consensus = peek(root, CONSENSUS_FILE);
+  if (consensus && (consensus.mode ?? "design") === subject.mode && (isTaken || isAbout(consensus, names))) {
+    remove(CONSENSUS_FILE);
+  }
+  if (!isTaken) return;
+  remove(FILE_OF[subject.mode]);
+  if (subject.mode === "design") remove(SPECIFICATION_FILE);
+}
+
+/** The fields of the mode's own file, and those that the mode adds to the consensus file. */
+function fieldsOf(subject: Attested, result: ReviewResult, timestamp: string): { own: object; consensus?: object } {
+  if (subject.mode === "requirements") return { own: requirementsEvidence(subject, result, timestamp) };
+  if (subject.mode === "code-walkthrough") {
+    return { own: walkthroughEvidence(subject, result, timestamp), consensus: { commit: subject.head } };
+  }
+  return { own: designEvidence(subject.files, result), consensus: { specification_path: SPECIFICATION_FILE } };
+}
 
 /** Writes the evidence that a finished review of complete input has earned, if any. Paths are from the project root. */
 export async function writeEvidence(
-  _root: string,
-  _subject: Attested,
-  _result: ReviewResult,
+  root: string,
+  subject: Attested,
+  result: ReviewResult,
 ): Promise<{ paths: string[]; warnings: string[] }> {
-  return { paths: [], warnings: [] };
+  const approved = result.verdict === "APPROVED";
+  const hasGaps = subject.mode === "requirements" && result.verdict === "GAPS_FOUND";
+  if (result.input !== "complete" || !(approved || hasGaps)) return { paths: [], warnings: [] };
+  if (approved && subject.mode === "requirements" && subject.head === null) {
+    const advice = "Make a first commit and run the same review again, which calls no model.";
+    return { paths: [], warnings: [`No evidence was written: an approval needs a HEAD commit. ${advice}`] };
+  }
+
+  const timestamp = utcOf(Date.now());
+  const { own, consensus } = fieldsOf(subject, result, timestamp);
+  const { verdict, consensus_ratio, waived, experts } = result;
+  const opening = { format: 1, mode: subject.mode, verdict, timestamp, consensus_ratio };
+  // `evidence_id` tells two writes within one second apart, which a sprint that has just closed needs.
+  const closing = { waived, review_id: result.id, evidence_id: randomUUID(), subjects: namesOf(root, subject) };
+  const files = new Map<string, string | object>();
+  if (subject.mode === "design" && subject.specification) {
+    const paths = subject.files.map((file) => file.path);
+    files.set(SPECIFICATION_FILE, await specificationYaml(subject.specification, paths));
+  }
+  files.set(FILE_OF[subject.mode], { ...opening, ...own, ...closing });
+  if (approved) files.set(CONSENSUS_FILE, { ...opening, ...consensus, experts, ...closing });
+
+  const paths = [...files.keys()];
+  // Every place is checked before the first write, so that a link that leaves the project leaves nothing half done.
+  for (const path of paths) placeOf(root, path);
+  if (approved && subject.mode !== "design" && olderDesignFile(root) === CONSENSUS_FILE) {
+    writeJson(placeOf(root, OLDER_DESIGN_FILE), peek(root, CONSENSUS_FILE));
+  }
+  for (const [path, content] of files) {
+    if (typeof content === "string") writeAtomic(placeOf(root, path), content);
+    else writeJson(placeOf(root, path), content);
+  }
+  return { paths, warnings: keepOutOfGit(root, paths) };
 }

@@ -1,0 +1,97 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import * as z from "zod/mini";
+import { errnoOf, messageOf } from "../errors.js";
+import type { DocketEntry } from "../records/docket.js";
+import type { ReviewResult } from "../report/result.js";
+import { decodeText } from "../system/decode.js";
+import { sha256 } from "../system/hash.js";
+import { isRejection } from "../terms.js";
+import { approval, checkNotInFuture, checkPanel, decidedReviews, Experts, filled, utcTime } from "./approval.js";
+import { readConsensus } from "./consensus.js";
+import { CONSENSUS_FILE, DESIGN_FILE, OLDER_DESIGN_FILE, peek, readChecked } from "./files.js";
+import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
+
+const Design = z.object({
+  ...approval,
+  mode: z.literal("design"),
+  timestamp: utcTime,
+  files: z.array(z.object({ path: filled, sha256: filled })),
+  experts: Experts,
+});
+
+const TICKED_BOX = /^([\s>]*(?:(?:[-*+]|\d+[.)])\s+)+)\[[xX]\](?=\s|$)/;
+
+/** Blind to what an editor or a worked-off task list changes: white space at line ends, and ticked boxes. */
+export function designHash(text: string): string {
+  const lines = text.split("\n").map((line) => line.trimEnd().replace(TICKED_BOX, "$1[ ]"));
+  return sha256(lines.join("\n").trimEnd());
+}
+
+export function designEvidence(files: { path: string; text: string }[], result: ReviewResult) {
+  return { files: files.map(({ path, text }) => ({ path, sha256: designHash(text) })), experts: result.experts };
+}
+
+function reviewAgain(paths: string[]): string {
+  return howToReview("design", ...(paths.length > 0 ? paths : ["FILE"]));
+}
+
+function changeOf(root: string, file: { path: string; sha256: string }): string | undefined {
+  try {
+    const text = decodeText(readFileSync(resolve(root, file.path)));
+    return text !== null && designHash(text) === file.sha256 ? undefined : "has changed since it was approved";
+  } catch (error) {
+    return errnoOf(error) === "ENOENT" ? "was approved, but is gone" : `cannot be read: ${messageOf(error)}`;
+  }
+}
+
+/** The files that still exist and whose own newest review sent them back. */
+function standingRejected(root: string, reviews: DocketEntry[]): string[] {
+  const verdicts = new Map(reviews.flatMap(({ files, verdict }) => files.map((path) => [path, verdict] as const)));
+  return [...verdicts].flatMap(([path, last]) => (isRejection(last) && existsSync(resolve(root, path)) ? path : []));
+}
+
+/** The file that holds a design approval of the older package, which names no files and so cannot go stale. */
+export function olderDesignFile(root: string): string | undefined {
+  if (existsSync(join(root, DESIGN_FILE))) return undefined;
+  const consensus = peek(root, CONSENSUS_FILE);
+  if (consensus && (consensus.mode ?? "design") === "design") return CONSENSUS_FILE;
+  return existsSync(join(root, OLDER_DESIGN_FILE)) ? OLDER_DESIGN_FILE : undefined;
+}
+
+function checkOlderDesign(root: string): string[] {
+  const file = olderDesignFile(root);
+  if (!file) throw new Refusal(`No design has been approved: ${DESIGN_FILE} is missing`);
+  const { warnings } = readConsensus(root, file);
+  return [`${file} is the older package's evidence: it cannot show whether the design has changed since.`, ...warnings];
+}
+
+function checkDesign(root: string): string[] {
+  const reviews = decidedReviews(root, "design");
+  const newest = reviews.at(-1);
+  if (!newest && !existsSync(join(root, DESIGN_FILE))) return checkOlderDesign(root);
+  if (newest && newest.verdict !== "APPROVED") {
+    const fault = `The newest design review (${newest.id}) ended in ${newest.verdict}`;
+    throw new Refusal(fault, `Deal with what \`xp-gate report ${newest.id}\` shows. ${reviewAgain(newest.files)}`);
+  }
+  const evidence = readChecked(root, DESIGN_FILE, Design);
+  checkNotInFuture(DESIGN_FILE, evidence.timestamp);
+  const paths = evidence.files.map((file) => file.path);
+  if (newest && newest.files.toSorted().join("\0") !== paths.toSorted().join("\0")) {
+    throw new Refusal(`${DESIGN_FILE} is for other files than the newest design review`, reviewAgain(newest.files));
+  }
+  for (const file of evidence.files) {
+    const change = changeOf(root, file);
+    if (change) throw new Refusal(`${file.path} ${change}`, reviewAgain(paths));
+  }
+  const rejected = paths.length === 0 ? standingRejected(root, reviews) : [];
+  if (rejected.length > 0) {
+    const fault = `Only inline text was approved, and ${rejected.join(", ")} still stands rejected`;
+    throw new Refusal(fault, reviewAgain(rejected));
+  }
+  return checkPanel(DESIGN_FILE, evidence.experts);
+}
+
+export function verifyBuild(root: string): GateResult {
+  return judge(reviewAgain([]), () => checkDesign(root));
+}

@@ -1,0 +1,72 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type * as z from "zod/mini";
+import { DelphiSetupError, errnoOf, messageOf } from "../errors.js";
+import { isInside } from "../system/project.js";
+import { Refusal } from "./gate.js";
+
+export const STATE_FOLDER = ".sprint-state";
+export const SPRINT_FILE = `${STATE_FOLDER}/sprint-state.json`;
+export const CONSENSUS_FILE = `${STATE_FOLDER}/delphi-reviewed.json`;
+export const DESIGN_FILE = `${STATE_FOLDER}/phase-outputs/design-reviewed.json`;
+/** The older package's design approval, saved from the consensus file before an approval in another mode replaces it. */
+export const OLDER_DESIGN_FILE = `${STATE_FOLDER}/phase-outputs/older-design-reviewed.json`;
+export const SPECIFICATION_FILE = `${STATE_FOLDER}/phase-outputs/specification.yaml`;
+export const REQUIREMENTS_FILE = `${STATE_FOLDER}/phase-outputs/requirements-reviewed.json`;
+export const WALKTHROUGH_FILE = ".code-walkthrough-result.json";
+
+/** Where `file` is on disk. A clone can bring a link in place of a folder, so one that leaves the project is refused. */
+export function placeOf(root: string, file: string): string {
+  const path = join(root, file);
+  let folder = dirname(path);
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (isInside(realpathSync(root), realpathSync(folder))) return path;
+  throw new DelphiSetupError(`A link on the way to ${file} leaves the project. Replace the link by a folder.`);
+}
+
+function readJson(root: string, file: string): unknown {
+  const path = placeOf(root, file);
+  try {
+    return JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") throw new Refusal(`${file} is missing`);
+    if (error instanceof SyntaxError) throw new Refusal(`${file} is cut off or is not JSON`);
+    throw new Refusal(`${file} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+/** What a file says, unchecked: for bookkeeping, never for a gate. Undefined when it holds no JSON object. */
+export function peek(root: string, file: string): Record<string, unknown> | undefined {
+  try {
+    const content = readJson(root, file);
+    return content && typeof content === "object" ? { ...content } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function faultOf(issue: z.core.$ZodIssue): string {
+  const steps = issue.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
+  const field = steps.join("").slice(1) || "the content";
+  if (issue.input === undefined) return `${field} is missing`;
+  const found = JSON.stringify(issue.input);
+  return `${field} is ${found.length > 70 ? `${found.slice(0, 70)}…` : found}, but must be ${issue.message}`;
+}
+
+/** Schemas say what a field must be; this says it for those that only name a type or a value. */
+function expectationOf(issue: z.core.$ZodRawIssue): string {
+  if (issue.code === "invalid_value") return issue.values.map((value) => JSON.stringify(value)).join(" or ");
+  if (issue.code === "invalid_type") return `${/^[aeiou]/.test(issue.expected) ? "an" : "a"} ${issue.expected}`;
+  return "well formed";
+}
+
+/** `content` as the schema has it, or a refusal that names the first field at fault. */
+export function conform<Schema extends z.ZodMiniType>(file: string, schema: Schema, content: unknown): z.infer<Schema> {
+  const parsed = schema.safeParse(content, { reportInput: true, error: expectationOf });
+  if (parsed.success) return parsed.data;
+  throw new Refusal(`In ${file}, ${parsed.error.issues.slice(0, 1).map(faultOf)}`);
+}
+
+export function readChecked<Schema extends z.ZodMiniType>(root: string, file: string, schema: Schema): z.infer<Schema> {
+  return conform(file, schema, readJson(root, file));
+}

@@ -1,0 +1,32 @@
+import { messageOf } from "../errors.js";
+import { plainLine } from "../report/plain.js";
+import type { Mode } from "../terms.js";
+
+export type GateResult = { ok: true; warnings: string[] } | { ok: false; reason: string };
+
+/** Why a gate does not hold. With no `remedy` of its own it takes the gate's usual one. */
+export class Refusal extends Error {
+  constructor(
+    fault: string,
+    readonly remedy?: string,
+  ) {
+    super(fault);
+  }
+}
+
+/** Runs a check that gives its warnings or throws. Whatever it throws closes the gate, so no fault can open one. */
+export function judge(usualRemedy: string, check: () => string[]): GateResult {
+  try {
+    return { ok: true, warnings: check().map((warning) => plainLine(warning)) };
+  } catch (error) {
+    const remedy = (error instanceof Refusal && error.remedy) || usualRemedy;
+    return { ok: false, reason: plainLine(`${messageOf(error).replace(/\.$/, "")}. ${remedy}`) };
+  }
+}
+
+/** Names the command and the slash command alike, because the panel may live only inside a host. */
+export function howToReview(mode: Mode, ...words: string[]): string {
+  const quoted = (word: string) => (/^[\p{L}\p{N}_./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const rest = [...(mode === "design" ? [] : ["--mode", mode]), ...words].map(quoted).join(" ");
+  return `Run \`xp-gate review ${rest}\`, or \`/delphi-review ${rest}\` in your coding agent.`;
+}
