@@ -48,6 +48,7 @@ export function peek(root: string, file: string): Record<string, unknown> | unde
 function faultOf(issue: z.core.$ZodIssue): string {
   const steps = issue.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
   const field = steps.join("").slice(1) || "the content";
+  if (issue.code === "unrecognized_keys") return `${field}.${issue.keys[0]} is not a known key`;
   if (issue.input === undefined) return `${field} is missing`;
   const found = JSON.stringify(issue.input);
   return `${field} is ${found.length > 70 ? `${found.slice(0, 70)}…` : found}, but must be ${issue.message}`;

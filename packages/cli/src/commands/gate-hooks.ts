@@ -1,0 +1,76 @@
+import { readSync } from "node:fs";
+import { type GateResult, guardEdit, guardPush, guardUnknownEdit, projectRoot } from "@xp-gate/core/gates";
+
+/** All of standard input, at once. A host may hand over a pipe that does not block, and that is slow to fill. */
+function readInput(): string {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(1 << 16);
+    try {
+      const size = readSync(0, chunk);
+      if (size === 0) break;
+      chunks.push(chunk.subarray(0, size));
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      // Windows reports the end of a pipe as an error.
+      if (code === "EOF") break;
+      if (code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** A hook manager may not pass git's arguments on; the remote is then taken to be `origin`. */
+export function prePush(remote = "origin", url = remote): number {
+  const result = guardPush(projectRoot(process.cwd()), { remote, url, refs: readInput() });
+  if (result.ok) {
+    for (const warning of result.warnings) console.error(`xp-gate: ${warning}`);
+    return 0;
+  }
+  console.error(`xp-gate refused the push. ${result.reason}`);
+  // Said only to a person: an agent would take it for the remedy.
+  if (process.stderr.isTTY) console.error("In an emergency, `git push --no-verify` skips this check.");
+  return 1;
+}
+
+/** The tools that write files in Claude Code, Qoder's CLI and IDE, and CodeBuddy, without case or underscores. */
+const EDIT_TOOL =
+  /^(write|(multi|notebook|apply)?edit|notebookwrite|(create|edit|write|delete|writeto|replacein)files?|searchreplace)$/;
+const PATH_FIELDS = ["file_path", "filePath", "notebook_path", "target_file", "path", "file_paths"];
+
+function pathsIn(input: unknown): string[] {
+  if (Array.isArray(input)) return input.flatMap(pathsIn);
+  if (!input || typeof input !== "object") return [];
+  const fields: Record<string, unknown> = { ...input };
+  const own = PATH_FIELDS.flatMap((field) => fields[field]).filter((path) => typeof path === "string");
+  return [...own.filter(Boolean), ...pathsIn(fields.edits)];
+}
+
+function callIn(text: string): { cwd?: unknown; tool_name?: unknown; tool_input?: unknown } {
+  try {
+    return { ...JSON.parse(text) };
+  } catch {
+    return {};
+  }
+}
+
+function guardCall(text: string): GateResult | undefined {
+  const { cwd: given, tool_name: tool, tool_input: input } = callIn(text);
+  const cwd = typeof given === "string" && given ? given : process.cwd();
+  if (typeof tool !== "string") return guardUnknownEdit(cwd, "the hook's input is not JSON with a tool_name");
+  if (!EDIT_TOOL.test(tool.toLowerCase().replaceAll("_", ""))) return undefined;
+  const paths = pathsIn(input);
+  return paths.length > 0 ? guardEdit({ cwd, paths }) : guardUnknownEdit(cwd, `this call of ${tool} names no file`);
+}
+
+/**
+ * Exit 2 denies in every host. Standard output stays empty: CodeBuddy takes the reason from there if it finds any,
+ * and from standard error, like the others, if not.
+ */
+export function preToolUse(): number {
+  const result = guardCall(readInput());
+  if (!result || result.ok) return 0;
+  console.error(result.reason);
+  return 2;
+}

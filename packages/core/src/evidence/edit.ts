@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf } from "../errors.js";
+import { CONFIG_FILE, isInside, projectPath, projectRoot } from "../system/project.js";
+import { verifyBuild } from "./design.js";
+import { kindOf, targetsOf } from "./edit-target.js";
+import { SPRINT_FILE } from "./files.js";
+import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
+import { readSettings } from "./settings.js";
+import { isFinished, readSprint } from "./sprint.js";
+
+/** Why the guard acts in this project, or undefined when it rests. A file that cannot be read never lets it rest. */
+function causeOf(root: string): string | undefined {
+  try {
+    const sprint = readSprint(root);
+    if (sprint && !isFinished(sprint)) return "a sprint is under way";
+  } catch (error) {
+    return messageOf(error);
+  }
+  const { edit, broken } = readSettings(root);
+  return broken?.fault ?? (edit ? "the config sets gates.edit" : undefined);
+}
+
+/** The project that answers for a file: the agent's own, unless the file's has a sprint or lies elsewhere. */
+function projectOf(home: string, file: string): string | undefined {
+  const own = projectRoot(dirname(file));
+  const has = (name: string) => existsSync(join(own, name));
+  if (has(SPRINT_FILE)) return own;
+  const isProject = has(".git") || has(CONFIG_FILE);
+  if (isProject && own !== home && causeOf(own)) return own;
+  return isInside(home, file) ? home : undefined;
+}
+
+function checkTarget(home: string, file: string): string[] {
+  const root = projectOf(home, file);
+  const cause = root && causeOf(root);
+  if (!root || !cause) return [];
+  const path = projectPath(root, file);
+  const kind = kindOf(root, path);
+  if (kind === "evidence") {
+    const remedy = `${howToReview("design", "FILE")} A sprint moves with \`xp-gate phase-transition PHASE STATUS\`.`;
+    throw new Refusal(`xp-gate refused the edit: ${path} is written by xp-gate alone`, remedy);
+  }
+  if (kind === "document" || (path === CONFIG_FILE && readSettings(root).broken)) return [];
+  const gate = verifyBuild(root);
+  if (gate.ok) return gate.warnings;
+  throw new Refusal(
+    `xp-gate refused the edit: ${path} is source, which needs an approved design (${cause})`,
+    gate.reason,
+  );
+}
+
+const REMEDY = "Run `xp-gate verify build` to see the state of the gate.";
+
+/** Whether an agent may write these files. Relative paths start at `cwd`. */
+export function guardEdit({ cwd, paths }: { cwd: string; paths: string[]; slashCommand?: boolean }): GateResult {
+  return judge(REMEDY, () => {
+    const home = projectRoot(cwd);
+    const targets = paths.flatMap((path) => targetsOf(cwd, path));
+    return [...new Set(targets.flatMap((file) => checkTarget(home, file)))];
+  });
+}
+
+/** An edit whose files are unknown could be of evidence, so it passes only where the guard rests. */
+export function guardUnknownEdit(cwd: string, fault: string): GateResult {
+  return judge("Check the hook with `xp-gate doctor`.", () => {
+    const cause = causeOf(projectRoot(cwd));
+    if (cause) throw new Refusal(`xp-gate refused the edit: ${fault}, and the edit guard is on (${cause})`);
+    return [];
+  });
+}

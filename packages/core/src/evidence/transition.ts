@@ -1,0 +1,108 @@
+import { dirname } from "node:path";
+import { DelphiInputError, messageOf } from "../errors.js";
+import { REVIEWS_FOLDER } from "../records/docket.js";
+import { writeJson } from "../system/atomic.js";
+import { withLock } from "../system/lock.js";
+import { utcOf } from "./approval.js";
+import { olderDesignFile, verifyBuild } from "./design.js";
+import { DESIGN_FILE, placeOf, REQUIREMENTS_FILE, SPRINT_FILE } from "./files.js";
+import { type GateResult, howToReview } from "./gate.js";
+import { keepOutOfGit } from "./ignore.js";
+import { verifyRequirements } from "./requirements.js";
+import { closedPhase, isFinished, PHASES, readSprint, type Sprint } from "./sprint.js";
+import { approvalsOf, PREVIOUS_FOLDER, setAside, standingApprovals } from "./succession.js";
+
+export const PHASE_STATUSES = ["in_progress", "completed", "skipped"] as const;
+
+export interface Transition {
+  /** 1 to 6. */
+  phase: number;
+  status: (typeof PHASE_STATUSES)[number];
+  outputs?: object;
+}
+
+const DESIGN = 2;
+const BUILD = 3;
+
+const closesSprint = ({ phase, status }: Transition) => phase === PHASES.length && status !== "in_progress";
+
+/** Anything after a sprint's close starts the next one, and so does a return to PREP. Closing PREP late does not. */
+function startsAnew(last: Sprint, step: Transition): boolean {
+  if (isFinished(last)) return !closesSprint(step);
+  const hasLeftPrep = (last.phase ?? 1) > 1;
+  const isLate = step.status !== "in_progress" && last.phase === DESIGN && !closedPhase(last, 1);
+  return step.phase === 1 && hasLeftPrep && !isLate;
+}
+
+/** The gate that a step must pass, in which the `inherited` evidence files count for nothing. */
+function gateOf(root: string, step: Transition, from: number | undefined, inherited: string[]): GateResult {
+  const refusal = (mode: "design" | "requirements"): GateResult => ({
+    ok: false,
+    reason: `The ${mode} approval belongs to the last sprint. ${howToReview(mode, "FILE")}`,
+  });
+  if (step.phase === DESIGN && step.status === "completed") {
+    return inherited.includes(REQUIREMENTS_FILE) ? refusal("requirements") : verifyRequirements(root);
+  }
+  if (step.phase >= BUILD && (step.status === "in_progress" || step.phase !== from)) {
+    return inherited.includes(olderDesignFile(root) ?? DESIGN_FILE) ? refusal("design") : verifyBuild(root);
+  }
+  return { ok: true, warnings: [] };
+}
+
+/** A sprint with no phase yet. It keeps the keys of the last one that are not about that sprint's own course. */
+function opened(last: Sprint | undefined, now: string): Sprint {
+  const { approvals_at_close, ...kept } = last ?? {};
+  return { ...kept, id: `sprint-${Date.now()}`, started_at: now, phase: undefined, phase_history: [], outputs: {} };
+}
+
+/** The history has one entry for each phase, as the older package's dashboards expect. */
+function advanced(sprint: Sprint, step: Transition, now: string): Sprint {
+  const { phase, status } = step;
+  const history = sprint.phase_history ?? [];
+  const earlier = history.findLast((entry) => entry.phase === phase);
+  const started_at = earlier?.started_at ?? now;
+  const isOpen = status === "in_progress";
+  const seconds = Math.max(0, Math.round((Date.parse(now) - Date.parse(started_at)) / 1000) || 0);
+  const end = { completed_at: isOpen ? undefined : now, duration_seconds: isOpen ? undefined : seconds };
+  const entry = { ...earlier, phase, phase_name: PHASES[phase - 1], status, started_at, ...end };
+  return {
+    ...sprint,
+    _schema_version: 1,
+    evidence_schema_version: 2,
+    phase,
+    status: closesSprint(step) ? "completed" : "in_progress",
+    phase_history: earlier ? history.map((other) => (other === earlier ? entry : other)) : [...history, entry],
+    outputs: { ...sprint.outputs, ...step.outputs },
+  };
+}
+
+function lastSprint(root: string): Sprint | undefined {
+  try {
+    return readSprint(root);
+  } catch (error) {
+    throw new DelphiInputError(`${messageOf(error)}. Mend it, or move it aside to start a new sprint.`);
+  }
+}
+
+function record(root: string, step: Transition): GateResult {
+  const now = utcOf(Date.now());
+  const last = lastSprint(root);
+  const ended = last && startsAnew(last, step) ? last : undefined;
+  const sprint = last && !ended ? last : opened(last, now);
+  const inherited = ended ? approvalsOf(root, ended) : [];
+  const gate = gateOf(root, step, sprint.phase, inherited);
+  if (!gate.ok) return gate;
+
+  const next = advanced(sprint, step, now);
+  if (closesSprint(step) && !isFinished(sprint)) next.approvals_at_close = standingApprovals(root);
+  if (ended) setAside(root, ended, inherited);
+  writeJson(placeOf(root, SPRINT_FILE), next);
+  const notice = ended ? [`A new sprint has begun. The last one's state and approvals are in ${PREVIOUS_FOLDER}.`] : [];
+  return { ok: true, warnings: [...gate.warnings, ...notice, ...keepOutOfGit(root, [SPRINT_FILE])] };
+}
+
+/** Records a step of the sprint, if its gate holds. A refusal changes nothing. */
+export function recordTransition(root: string, step: Transition): Promise<GateResult> {
+  // Not in the sprint's own folder, whose mere presence switches the older package's edit guards on.
+  return withLock(dirname(placeOf(root, REVIEWS_FOLDER)), "sprint", () => record(root, step));
+}
