@@ -1,0 +1,63 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ROLES, shippedPath } from "@xp-gate/core";
+import { commandFiles, type Host, type Site, skillFiles, TOOL } from "@xp-gate/host";
+import { parse } from "jsonc-parser";
+import { type Agents, agentName, panelOf } from "./agents.js";
+
+const configFolder = (site: Site) => join(site.env.XDG_CONFIG_HOME || join(site.home, ".config"), "opencode");
+
+function loader(): string {
+  const bundle = pathToFileURL(shippedPath("dist", "opencode-plugin.js")).href;
+  return `// Written by \`xp-gate init\`.\nexport { default } from ${JSON.stringify(bundle)};\n`;
+}
+
+/** The three agents as OpenCode's JSON config files have them. A later file wins. */
+function configuredAgents(site: Site): Agents {
+  const inFolder = (folder?: string) => (folder ? [join(folder, "opencode.json"), join(folder, "opencode.jsonc")] : []);
+  const agents: Agents = {};
+  for (const path of [
+    ...inFolder(configFolder(site)),
+    site.env.OPENCODE_CONFIG,
+    ...[site.root, join(site.root, ".opencode"), site.env.OPENCODE_CONFIG_DIR].flatMap(inFolder),
+  ]) {
+    if (!path || !existsSync(path)) continue;
+    const found = parse(readFileSync(path, "utf8"))?.agent;
+    for (const name of ROLES.map(agentName)) agents[name] = { ...agents[name], ...found?.[name] };
+  }
+  return agents;
+}
+
+export const opencode: Host = {
+  name: "opencode",
+  title: "OpenCode",
+  afterInit: "Restart OpenCode. Offline, start it with npm_config_offline=true, or it waits for the npm registry.",
+  isInstalled: (site) => [configFolder(site), join(site.home, ".opencode")].some((folder) => existsSync(folder)),
+
+  deployments(site) {
+    const folder = site.global ? configFolder(site) : join(site.root, ".opencode");
+    return [
+      { kind: "file", path: join(folder, "plugins", "xp-gate.js"), content: loader() },
+      ...skillFiles(join(folder, "skills"), [TOOL.name, "read", "grep", "glob"]),
+      ...commandFiles(join(folder, "commands")),
+    ];
+  },
+
+  inspect(site) {
+    const agents = configuredAgents(site);
+    if (panelOf(agents) || !Object.values(agents).some((agent) => agent?.model)) return [];
+    return [
+      {
+        status: "warn",
+        text: "opencode.json does not give the three delphi-reviewer agents three different models, so they seat no panel.",
+        fix: `Set "model" to a different provider/model in each of ${ROLES.map(agentName).join(", ")}.`,
+      },
+    ];
+  },
+
+  ownPanel(site) {
+    const panel = panelOf(configuredAgents(site));
+    return panel && ROLES.map((role) => `${panel[role].provider}/${panel[role].model}`);
+  },
+};
