@@ -1,4 +1,5 @@
 import type { ModelSource } from "./panel/expert.js";
+import type { Panel } from "./panel/panel.js";
 import type { Level, Mode, Role } from "./terms.js";
 
 /** What to review, and with whom. Each field is the `xp-gate review` flag of the same name. */
@@ -45,7 +46,12 @@ export interface ReviewOptions {
 
 /** What a front end adds to a review. */
 export interface FrontEnd extends ReviewOptions {
+  /** They are closed when the review ends. */
   sources?: ModelSource[];
+  /** A panel that is already seated, in place of the config's. */
+  panel?: Panel;
+  /** Stops the review like `signal`, but only after the calls in flight have been answered and stored. */
+  drain?: AbortSignal;
   /** Default: the environment of this process. */
   env?: NodeJS.ProcessEnv;
   /** Asks the user a yes-or-no question. Absent where there is no terminal. */

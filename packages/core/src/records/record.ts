@@ -33,7 +33,8 @@ const Finding = z.object({
   /** Oldest first; the first is always `raised`. */
   votes: z.array(Vote),
   same_as: z.optional(text),
-  waiver: z.optional(z.object({ reason: text, timestamp: text })),
+  /** `at` is the first round that can take the waiver into account. */
+  waiver: z.optional(z.object({ reason: text, timestamp: text, at: count })),
   /** The pieces of the subject that a seat needs in order to vote on it. */
   pieces: texts,
 });
@@ -86,6 +87,7 @@ export const ReviewRecord = z.object({
   /** Summed over every run of this review, like `usage`. */
   duration_ms: count,
   usage: Spent,
+  usage_by_seat: z.record(role, Spent),
   branch: text,
   head: z.nullable(text),
   base: z.nullable(text),
@@ -108,6 +110,8 @@ export const ReviewRecord = z.object({
   specification: z.optional(Specification),
   /** The pieces of the subject that every seat has read. */
   pieces: texts,
+  /** Of the subject with its given context, and of that context alone. */
+  digest: text,
   context_digest: text,
   /** Stored answers count only within one epoch. `--fresh` opens a new one. */
   epoch: text,

@@ -1,0 +1,92 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { DelphiInputError } from "../errors.js";
+import type { ReviewRequest } from "../request.js";
+import { completenessOf } from "../subject/completeness.js";
+import { rulesNote } from "../subject/notes.js";
+import { checkSize, readUserFile } from "../subject/read-file.js";
+import { maskSecrets } from "../subject/secrets.js";
+import type { Note, Passage, Subject } from "../subject/subject.js";
+import { unixLines } from "../system/decode.js";
+import { digestOf } from "../system/hash.js";
+import { projectPath } from "../system/project.js";
+import type { Mode } from "../terms.js";
+import { NothingToReview, type Place } from "./mode.js";
+
+export interface Document {
+  /** From the project root. Empty for inline text. */
+  path: string;
+  text: string;
+}
+
+/** The files and the inline text of a request, each file once. */
+export function readDocuments(request: ReviewRequest, { root, cwd }: Place): Document[] {
+  if (request.base) {
+    throw new DelphiInputError("--base names a range of commits. Add --mode code-walkthrough, or leave it out.");
+  }
+  const documents: Document[] = [];
+  let bytes = Buffer.byteLength(request.text ?? "");
+  checkSize(bytes, "The text");
+  for (const name of request.files ?? []) {
+    const whole = resolve(cwd, name);
+    const file = readUserFile(whole, name);
+    const path = file.isFile ? projectPath(root, join(realpathSync(dirname(whole)), basename(whole))) : "";
+    if (path && documents.some((document) => document.path === path)) continue;
+    bytes += file.bytes.length;
+    checkSize(bytes, "The subject");
+    documents.push({ path, text: file.text });
+  }
+  return request.text ? [...documents, { path: "", text: request.text.replace(/^\ufeff/, "") }] : documents;
+}
+
+function passageOf({ path, text }: Document): Passage & { secrets: string[] } {
+  const raw = unixLines(text).trimEnd();
+  const masked = maskSecrets(raw, path);
+  return {
+    kind: "document",
+    file: path,
+    header: path && `File: ${JSON.stringify(path)}`,
+    heading: "",
+    line: 1,
+    oldLine: 1,
+    lines: masked.text.split("\n"),
+    rawLines: raw.split("\n"),
+    secrets: masked.kinds,
+  };
+}
+
+export function subjectOfDocuments(mode: Mode, documents: Document[], given: Note[], root: string): Subject {
+  const passages = documents.map(passageOf);
+  const texts = passages.map((passage) => passage.rawLines.join("\n"));
+  const paths = documents.flatMap((document) => document.path || []);
+  const input = completenessOf(texts.join("\n\n"), mode);
+  if (input === "none") {
+    const cause = texts.join("").trim()
+      ? "the text only asks for a review, or asks about one"
+      : paths.length > 0
+        ? `${paths.join(", ")} is empty`
+        : "no file or text was given";
+    throw new NothingToReview(
+      "NO_SUBJECT",
+      `There is nothing to review: ${cause}. Give the ${mode} itself, as a file or as text: xp-gate review${mode === "design" ? "" : ` --mode ${mode}`} ${mode}.md`,
+    );
+  }
+  const headings = ({ file, lines }: Passage) => [file, ...lines.filter((line) => /^#{1,3} /.test(line))];
+  const opening = passages[0]?.lines.find((line) => /[\p{L}\p{N}]/u.test(line)) ?? "";
+  return {
+    mode,
+    input,
+    title: paths.join(", ") || [...opening.slice(0, 200).replace(/^[#\s]+/, "")].slice(0, 80).join(""),
+    // Names and order are left out, so that renaming a rejected file or pasting its text is no way to a second roll.
+    digest: digestOf(...texts.map((text) => digestOf(text)).sort()),
+    passages,
+    files: paths.map((path) => ({ path, left_out: null })),
+    lineCount: passages.reduce((sum, passage) => sum + passage.lines.length, 0),
+    given,
+    outline: passages.flatMap(headings).join("\n").trim(),
+    background: (_passages, level) => (level === "light" ? [] : rulesNote(root)),
+    warnings: passages
+      .filter((passage) => passage.secrets.length > 0)
+      .map(({ file, secrets }) => `${file || "The text"} holds a secret (${secrets.join(", ")}). It was masked.`),
+  };
+}

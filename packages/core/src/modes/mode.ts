@@ -1,0 +1,31 @@
+import { DelphiError } from "../errors.js";
+import type { Attested } from "../evidence/settle.js";
+import type { Config } from "../panel/config.js";
+import type { ReviewRequest } from "../request.js";
+import { CONTEXT_FILE, namedNote, optionalNote } from "../subject/notes.js";
+import type { Note, Subject } from "../subject/subject.js";
+
+export interface Place {
+  root: string;
+  cwd: string;
+  branch: string;
+  config: Config;
+}
+
+/** What a mode gathers: the subject as seats see it, and as evidence attests it. */
+export type Gather = (request: ReviewRequest, place: Place) => Promise<{ subject: Subject; attested: Attested }>;
+
+/** Step 0 found no subject. It ends the review as `BLOCKED`, before any call. */
+export class NothingToReview extends DelphiError {}
+
+export function findingsNote(request: ReviewRequest, { cwd }: Place): Note[] {
+  return namedNote(cwd, request.findings, "A linter's findings (principles_findings). Check them; they may be wrong");
+}
+
+export function givenContext(request: ReviewRequest, place: Place): Note[] {
+  return [
+    ...namedNote(place.cwd, request.context, "Context from the author"),
+    ...findingsNote(request, place),
+    ...optionalNote(place.root, CONTEXT_FILE, `The project's terms, ${CONTEXT_FILE}`),
+  ];
+}

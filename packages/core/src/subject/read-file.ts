@@ -1,0 +1,61 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { DelphiError, DelphiInputError, errnoOf, messageOf } from "../errors.js";
+import { decodeText } from "../system/decode.js";
+
+const MAX_BYTES = 20 * 1024 * 1024;
+
+export function checkSize(bytes: number, name: string): void {
+  if (bytes <= MAX_BYTES) return;
+  throw new DelphiInputError(`${name} is over 20 MB, the limit for one review. Split it, and review each part.`);
+}
+
+/** The text of bytes that a user handed in under `name`. */
+export function textOf(bytes: Buffer, name: string): string {
+  const isPdf = bytes.subarray(0, 5).toString("latin1") === "%PDF-";
+  const text = isPdf ? null : decodeText(bytes);
+  if (text !== null) return text;
+  throw new DelphiInputError(`${name} is a binary file, not text. Save or export it as UTF-8 Markdown or plain text.`);
+}
+
+/** A pipe has no size to look at first, so the limit is also held while reading. */
+function readAll(file: number, name: string): Buffer {
+  const chunks: Buffer[] = [];
+  for (let total = 0; ; ) {
+    const chunk = Buffer.allocUnsafe(1 << 16);
+    const size = readSync(file, chunk);
+    if (size === 0) return Buffer.concat(chunks);
+    total += size;
+    checkSize(total, name);
+    chunks.push(chunk.subarray(0, size));
+  }
+}
+
+function explain(error: unknown, path: string, name: string): DelphiError {
+  if (error instanceof DelphiError) return error;
+  switch (errnoOf(error)) {
+    case "ENOENT":
+    case "ENOTDIR":
+      return new DelphiInputError(`${name} does not exist (looked for ${path}). Check the path.`);
+    case "EISDIR":
+      return new DelphiInputError(`${name} is a folder, not a file. Name the files in it instead.`);
+    default:
+      return new DelphiInputError(`${name} cannot be read (${messageOf(error)}). Check the path and its permissions.`);
+  }
+}
+
+/** Reads a file that the user named as `name`. `isFile` is false for a pipe, which cannot be read again. */
+export function readUserFile(path: string, name: string): { bytes: Buffer; text: string; isFile: boolean } {
+  try {
+    const file = openSync(path, "r");
+    try {
+      const stats = fstatSync(file);
+      checkSize(stats.size, name);
+      const bytes = readAll(file, name);
+      return { bytes, text: textOf(bytes, name), isFile: stats.isFile() };
+    } finally {
+      closeSync(file);
+    }
+  } catch (error) {
+    throw explain(error, path, name);
+  }
+}

@@ -1,0 +1,56 @@
+import type { ReviewRecord } from "../records/record.js";
+import type { Level, Mode } from "../terms.js";
+
+/** A run of lines that seats read: a document, a hunk, or the summary of a file that has no hunk. */
+export interface Passage {
+  kind: "document" | "hunk" | "summary";
+  /** Empty for inline text. */
+  file: string;
+  /** What opens the file in a prompt. */
+  header: string;
+  /** For a hunk, the enclosing function. */
+  heading: string;
+  /** The number of the first line in the file, and for a hunk also in the file's old version. */
+  line: number;
+  oldLine: number;
+  /** Masked. In a hunk, each has its diff mark. */
+  lines: string[];
+  /** The lines before masking, which alone can tell that a secret changed. Never sent or stored. */
+  rawLines: string[];
+}
+
+/** Something that helps to judge the subject and is not itself under review. */
+export interface Note {
+  label: string;
+  text: string;
+}
+
+export interface Subject {
+  mode: Mode;
+  title: string;
+  input: "complete" | "partial";
+  /** Equal for two subjects only when the panel's verdict on one holds for the other. Given context aside. */
+  digest: string;
+  passages: Passage[];
+  files: ReviewRecord["files"];
+  /** The lines that a level is chosen by. */
+  lineCount: number;
+  /** The context that the user gave. A change to it calls for a new vote. */
+  given: Note[];
+  /** A list of the whole, for a seat that is shown a part. */
+  outline: string;
+  /** The context that the level adds to these passages, the most useful first. It takes about `room` tokens at most. */
+  background(passages: Passage[], level: Level, room: number): Note[];
+  warnings: string[];
+}
+
+/** Chinese when its characters carry more of the text than Latin words do. Code counts as Latin, so the bar is low. */
+export function languageOf(subject: Subject): ReviewRecord["language"] {
+  const sample = `${subject.title}\n${subject.passages
+    .slice(0, 20)
+    .map((passage) => passage.lines.slice(0, 200).join("\n").slice(0, 4000))
+    .join("\n")}`;
+  const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
+  const isJapanese = count(/[\u3040-\u30ff]/g) > 10;
+  return !isJapanese && count(/[\u4e00-\u9fff]/g) > count(/[a-z]+/gi) / 2 ? "zh" : "en";
+}
