@@ -48,7 +48,9 @@ export async function startServer(program, args, { health, env = {} }) {
 export function startLlama(context) {
   const server = requireTool(context, "llama-cpp/bin/llama-server", "llama-cpp.sh");
   const [model] = requireModels(context);
-  const flags = `--ctx-size ${CONTEXT_TOKENS} --parallel 1 --threads 1 --flash-attn on --temp 0 --offline --no-ui`;
+  // conda-forge builds for any x86 processor, where 16-bit attention makes each token five times slower.
+  const attention = "--flash-attn off --cache-type-k f32 --cache-type-v f32";
+  const flags = `--ctx-size ${CONTEXT_TOKENS} --parallel 1 --threads 1 --temp 0 --offline --no-ui ${attention}`;
   return startServer(server, ["--models-dir", dirname(model), ...flags.split(" ")], {
     health: "/health",
     env: { MKL_NUM_THREADS: "1", OMP_NUM_THREADS: "1" },
