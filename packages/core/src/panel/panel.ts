@@ -1,5 +1,16 @@
-import type { Config } from "./config.js";
-import type { ModelSource, Seat } from "./expert.js";
+import { join } from "node:path";
+import pLimit, { type LimitFunction } from "p-limit";
+import { DelphiConfigError, DelphiInputError, DelphiSetupError } from "../errors.js";
+import { userFolder } from "../system/project.js";
+import type { ConfigFile } from "./config/file.js";
+import { type Config, readUserConfig } from "./config.js";
+import type { Backend, ModelSource, Seat } from "./expert.js";
+import { openAiBackend } from "./openai/backend.js";
+import { hasSeats, type Lineup, lineupOf } from "./seating/lineup.js";
+import { type OpenCodeFiles, readOpenCode } from "./seating/opencode.js";
+import { checkPlans, planFromFlags, planFromLineup, planFromSource, type SeatPlan } from "./seating/plan.js";
+import { openRoute } from "./seating/route.js";
+import { type Disclosure, requireConsent } from "./seating/trust.js";
 
 export interface PanelRequest {
   profile?: string;
@@ -25,6 +36,114 @@ export interface Panel {
   warnings: string[];
 }
 
-export async function seatPanel(_config: Config, _request: PanelRequest, _options: PanelOptions): Promise<Panel> {
-  throw new Error("not built");
+const EMBEDDED = "embedded";
+const DEFAULT_CONTEXT_TOKENS = 64_000;
+const DEFAULT_MAX_TOKENS = 16_000;
+
+function configuredLineup(config: Config, profile: string | undefined, env: NodeJS.ProcessEnv): Lineup {
+  const file = config.file && hasSeats(config.file) ? config.file : readUserConfig(env);
+  if (file && hasSeats(file)) return lineupOf(file, profile);
+  throw new DelphiSetupError(
+    `${config.path ? `${config.path} names no experts` : "There is no .delphi-config.json"}, so there is no panel. ` +
+      "Run `xp-gate init --global` to choose three models, or use --embedded, or --base-url URL --models a,b,c.",
+  );
+}
+
+/** The config's seats if they are all embedded. What is wrong with other seats must not stop `--embedded`. */
+function embeddedLineup(config: Config, profile: string | undefined, env: NodeJS.ProcessEnv): Lineup | undefined {
+  try {
+    const lineup = configuredLineup(config, profile, env);
+    return Object.values(lineup.seats).every((seat) => seat.provider === EMBEDDED) ? lineup : undefined;
+  } catch (error) {
+    if (profile) throw error;
+    return undefined;
+  }
+}
+
+function choosePlans(config: Config, request: PanelRequest, options: PanelOptions): [SeatPlan[], ConfigFile?] {
+  const { profile, baseUrl, models = [], embedded } = request;
+  const { env, sources } = options;
+  let openCode: OpenCodeFiles | undefined;
+  const fromLineup = (lineup: Lineup): [SeatPlan[], ConfigFile] => [
+    planFromLineup(lineup, () => (openCode ??= readOpenCode(config.root, env))),
+    lineup.file,
+  ];
+  const flagged = baseUrl !== undefined || models.length > 0;
+  if (embedded) {
+    if (flagged) throw new DelphiInputError("--embedded and --base-url each name a whole panel. Give one of them.");
+    const lineup = embeddedLineup(config, profile, env);
+    if (lineup) return fromLineup(lineup);
+    const panel = sources.find(({ name }) => name === EMBEDDED)?.panel;
+    if (panel) return [planFromSource(EMBEDDED, panel)];
+    throw new DelphiSetupError("The embedded panel is not available here. Use `xp-gate review --embedded`.");
+  }
+  if (flagged) return [planFromFlags(baseUrl, models, env)];
+  const host = config.named || profile ? undefined : sources.find(({ name, panel }) => panel && name !== EMBEDDED);
+  return host?.panel ? [planFromSource(host.name, host.panel)] : fromLineup(configuredLineup(config, profile, env));
+}
+
+function noEndpoint({ place, provider }: SeatPlan): Error {
+  const fault = `${place} uses the provider "${provider}", which has no endpoint.`;
+  const fix = `Add "${provider}" under "providers", with a base_url`;
+  return provider.toLowerCase() === "local"
+    ? new DelphiConfigError(`${fault} ${fix} such as http://localhost:11434/v1, or use the provider "${EMBEDDED}".`)
+    : new DelphiSetupError(`${fault} ${fix} and an api_key, or run the review in the host that has this provider.`);
+}
+
+async function backendOf(plan: SeatPlan, options: PanelOptions): Promise<[Backend, Disclosure[]]> {
+  const { provider, model, tuning } = plan;
+  const limits = { contextTokens: tuning.context_tokens, maxTokens: tuning.max_tokens };
+  for (const source of plan.offered ? options.sources : []) {
+    const backend = await source.backend({ provider, model }, limits);
+    if (backend) return [backend, []];
+  }
+  if (!plan.route) throw noEndpoint(plan);
+  const { disclosures, ...route } = openRoute(plan.route, options);
+  const backend = openAiBackend({
+    ...route,
+    model,
+    maxTokens:
+      limits.maxTokens ?? Math.min(DEFAULT_MAX_TOKENS, Math.ceil((limits.contextTokens ?? DEFAULT_CONTEXT_TOKENS) / 4)),
+    temperature: tuning.temperature,
+    env: options.env,
+    dialectFile: join(userFolder(options.env), "dialects.json"),
+  });
+  return [backend, disclosures];
+}
+
+function seatOf({ role, model, tuning }: SeatPlan, backend: Backend, queue: LimitFunction | undefined): Seat {
+  const maxTokens = backend.maxTokens ?? tuning.max_tokens;
+  return {
+    ...backend,
+    role,
+    model,
+    maxTokens,
+    // A model that may write this much has a window to match.
+    contextTokens:
+      backend.contextTokens ?? tuning.context_tokens ?? Math.max(DEFAULT_CONTEXT_TOKENS, 2 * (maxTokens ?? 0)),
+    prices: tuning.prices,
+    ask: queue ? (prompt, call) => queue(() => backend.ask(prompt, call)) : backend.ask,
+  };
+}
+
+/** Chooses the three models and checks all that can be checked without a call. */
+export async function seatPanel(config: Config, request: PanelRequest, options: PanelOptions): Promise<Panel> {
+  const [plans, seatFile] = choosePlans(config, request, options);
+  checkPlans(plans);
+  const queues = new Map(
+    plans.map(({ provider, tuning }) => [provider, tuning.concurrency ? pLimit(tuning.concurrency) : undefined]),
+  );
+  const seats: Seat[] = [];
+  const disclosures: Disclosure[] = [];
+  for (const plan of plans) {
+    const [backend, disclosed] = await backendOf(plan, options);
+    seats.push(seatOf(plan, backend, queues.get(plan.provider)));
+    disclosures.push(...disclosed);
+  }
+  const warnings = [
+    ...(config.file?.warnings ?? []),
+    ...(seatFile?.warnings ?? []),
+    ...(options.dryRun ? [] : await requireConsent(disclosures, config.root, options)),
+  ];
+  return { seats: seats as Panel["seats"], warnings: [...new Set(warnings)] };
 }

@@ -1,0 +1,142 @@
+import type OpenAI from "openai";
+import { estimateTokens } from "../../subject/tokens.js";
+import { type Backend, type Call, type Prompt, type Reply, SeatError, type Usage } from "../expert.js";
+import { apiRoots, isLoopback, parseBaseUrl } from "./address.js";
+import { type Completion, emptyCompletion, readCompletion } from "./completion.js";
+import { adapt, type Dialect, limitIn, type Question, requestOf } from "./dialect.js";
+import { dialectMemory } from "./dialect-memory.js";
+import { judge, Refusal } from "./faults.js";
+import { awaitRetry } from "./retry.js";
+import { scrub, secretsOf } from "./secrets.js";
+import { type Access, exchange } from "./transport.js";
+import { startWatch, TIMINGS, type Timings } from "./watch.js";
+
+export interface OpenAiSettings extends Access, Pick<Question, "model" | "temperature" | "body"> {
+  maxTokens: number;
+  /** Where dialects are kept between runs. */
+  dialectFile?: string;
+  timings?: Partial<Timings>;
+}
+
+const PROBE_TOKENS = 256;
+const MOST_ADAPTATIONS = 8;
+const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+
+const isCutOff = ({ finish }: Completion) => /^(?:length|max_tokens|model_length)$/.test(finish ?? "");
+
+/** The output limit came before the first word of the answer. */
+function ranOutThinking(completion: Completion): boolean {
+  const said = completion.text.replace(/^\s*<(think|thinking|thought|reasoning)>[\s\S]*?(?:<\/\1>|$)/i, "");
+  return isCutOff(completion) && said.trim() === "";
+}
+
+/** A broken stream is billed although its usage never came, so that is estimated. */
+function reportWaste({ usage, tokens }: Completion, { system, user }: Prompt, call: Call): void {
+  if (usage) call.onWasted?.(usage);
+  else if (tokens > 0)
+    call.onWasted?.({ ...NO_USAGE, inputTokens: estimateTokens(system + user), outputTokens: tokens });
+}
+
+function replyOf(completion: Completion, secrets: string[]): Reply {
+  const { text, reasoning, model, usage } = completion;
+  // Held to a schema from its first token, a model on vLLM never closes its reasoning: the answer lands there, alone.
+  const misplaced = !text.trim() && !isCutOff(completion) && isJsonObject(reasoning);
+  return {
+    text: scrub(misplaced ? reasoning : text, secrets),
+    model: model && scrub(model, secrets),
+    usage: usage ?? NO_USAGE,
+    cutOff: isCutOff(completion),
+  };
+}
+
+function isJsonObject(text: string): boolean {
+  try {
+    return JSON.parse(text).constructor === Object;
+  } catch {
+    return false;
+  }
+}
+
+/** One model behind an OpenAI-compatible endpoint. Nothing is loaded or read before the first call. */
+export function openAiBackend(settings: OpenAiSettings): Backend {
+  const { model, temperature, body, maxTokens } = settings;
+  const url = parseBaseUrl(settings.baseUrl, "The base URL");
+  const access = { ...settings, baseUrl: url.href };
+  const secrets = secretsOf(access);
+  const [root, bareRoot] = apiRoots(url);
+  const endpoint = scrub(root, secrets);
+  const local = isLoopback(url.href);
+  // A local server may keep a call waiting, in silence, until it has finished all the others.
+  const timings = { ...TIMINGS, ...(local && { firstTokenMs: TIMINGS.attemptMs }), ...settings.timings };
+  const memory = dialectMemory(settings.dialectFile, endpoint, model);
+  let provenLimit = maxTokens;
+
+  async function attempt(question: Question, dialect: Dialect, completion: Completion, call: Call): Promise<void> {
+    const { role, step } = question.prompt;
+    const headers = { ...access.headers, "x-delphi-role": role, "x-delphi-step": step };
+    const request = requestOf(question, dialect) as unknown as OpenAI.ChatCompletionCreateParams;
+    const watch = startWatch(call.signal, timings, question.limit);
+    try {
+      const base = (dialect.bareUrl && bareRoot) || root;
+      const incoming = await exchange({ ...access, headers }, base, watch, (api) =>
+        api.chat.completions.create(request),
+      );
+      await readCompletion(incoming, completion, watch, call.onTokens);
+    } catch (error) {
+      throw watch.signal.aborted ? watch.signal.reason : error;
+    } finally {
+      watch.end();
+    }
+  }
+
+  /** Asks until a whole reply has come: in another dialect after a refusal, and later after a fault that may pass. */
+  async function complete(question: Question, call: Call): Promise<Completion> {
+    let dialect = memory.recall();
+    for (let retried = 0, adapted = 0; ; ) {
+      const completion = emptyCompletion();
+      try {
+        await attempt(question, dialect, completion, call);
+        const { grammar, ...rest } = dialect;
+        memory.keep(completion.fromLlamaCpp ? { ...rest, grammar: grammar ?? true } : rest);
+        return completion;
+      } catch (error) {
+        reportWaste(completion, question.prompt, call);
+        const fault = judge(error, secrets);
+        const adaptable = error instanceof Refusal && completion.tokens === 0 && adapted < MOST_ADAPTATIONS;
+        const moved =
+          bareRoot && fault.code === "NOT_FOUND" && adapted === 0
+            ? { ...dialect, bareUrl: !dialect.bareUrl }
+            : undefined;
+        const next = adaptable ? (adapt(dialect, error, fault.code, question) ?? moved) : undefined;
+        if (next) adapted++;
+        else await awaitRetry(fault, retried++, timings, call);
+        dialect = next ?? dialect;
+      }
+    }
+  }
+
+  async function ask(prompt: Prompt, call: Call): Promise<Reply> {
+    const within = (limit: number) => complete({ model, prompt, limit, temperature, body }, call);
+    if (prompt.step === "probe") return replyOf(await within(Math.min(maxTokens, PROBE_TOKENS)), secrets);
+    let limit = provenLimit;
+    let completion = await within(limit);
+    if (ranOutThinking(completion)) {
+      reportWaste(completion, prompt, call);
+      limit = Math.max(2 * limit, Math.min(4 * limit, 32_000));
+      call.onStatus?.("reasoning took the whole reply, asking again with more room");
+      completion = await within(limit);
+    }
+    if (ranOutThinking(completion)) {
+      reportWaste(completion, prompt, call);
+      throw new SeatError(
+        "REASONING_EXHAUSTED",
+        `The model spent its whole output on reasoning twice, the second time with max_tokens ${limitIn(memory.recall(), limit)}. ` +
+          "Raise max_tokens for this seat, lower its reasoning effort with body, or seat another model.",
+      );
+    }
+    provenLimit = Math.max(provenLimit, limit);
+    return replyOf(completion, secrets);
+  }
+
+  return { endpoint, channel: local ? "local" : "external", maxTokens, ask };
+}

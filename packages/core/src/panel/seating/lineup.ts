@@ -1,0 +1,71 @@
+import { DelphiConfigError } from "../../errors.js";
+import { ROLES, type Role } from "../../terms.js";
+import { type ConfigFile, keyIn } from "../config/file.js";
+import type { KeyPath } from "../config/jsonc.js";
+import type { ProviderSettings, SeatSettings, Settings } from "../config/schema.js";
+import { foldKey } from "../config/spelling.js";
+
+/** Settings, and the start of a message about them: `file:line: key.path`. */
+export type Placed<T> = T & { place: string };
+
+/** The seats and providers of one profile, whichever shape the file has. */
+export interface Lineup {
+  file: ConfigFile;
+  seats: Record<Role, Placed<SeatSettings>>;
+  providers: Map<string, Placed<ProviderSettings>>;
+}
+
+export function hasSeats({ settings }: ConfigFile): boolean {
+  return [settings, ...Object.values(settings.profiles ?? {})].some(({ experts }) => Object.keys(experts ?? {}).length);
+}
+
+/** The name as the user defined it, where it was typed in another letter case. */
+export function nameAmong(names: string[], typed: string): string | undefined {
+  return names.includes(typed) ? typed : names.find((name) => name.toLowerCase() === typed.toLowerCase());
+}
+
+/** The profile's name, or undefined for the seats at the top level. */
+function chooseProfile(file: ConfigFile, asked: string | undefined): string | undefined {
+  const { profiles = {}, active_profile, experts } = file.settings;
+  const names = Object.keys(profiles);
+  const wanted = asked ?? (names.length > 0 ? active_profile : undefined);
+  if (!wanted && experts) return undefined;
+  const name = nameAmong(names, wanted || "default") ?? (!wanted && names.length === 1 ? names[0] : undefined);
+  if (name !== undefined || (wanted === "default" && experts)) return name;
+  const fix =
+    names.length > 0 ? `Set active_profile or --profile to one of: ${names.join(", ")}` : "Leave --profile out";
+  throw new DelphiConfigError(
+    `${file.placeOf(["active_profile"])}: there is no profile "${wanted || "default"}". ${fix}.`,
+  );
+}
+
+function seatsOf(file: ConfigFile, experts: Settings["experts"], at: KeyPath): Lineup["seats"] {
+  const rule = `The panel has exactly three seats: ${ROLES.join(", ")}.`;
+  if (Array.isArray(experts) && experts.length !== ROLES.length) {
+    throw new DelphiConfigError(`${keyIn(file, at)} lists ${experts.length} seats. ${rule}`);
+  }
+  const seatOf = (role: Role) => {
+    const key = Array.isArray(experts) ? experts.findIndex((seat) => foldKey(seat.role) === role) : role;
+    const seat = Array.isArray(experts) ? experts[key as number] : experts?.[role];
+    if (!seat) throw new DelphiConfigError(`${keyIn(file, at)} has no ${role} seat. Add it. ${rule}`);
+    return { ...seat, place: keyIn(file, [...at, key]) };
+  };
+  return { architecture: seatOf("architecture"), technical: seatOf("technical"), feasibility: seatOf("feasibility") };
+}
+
+export function lineupOf(file: ConfigFile, askedProfile: string | undefined): Lineup {
+  const { settings } = file;
+  const name = chooseProfile(file, askedProfile);
+  const profile = name === undefined ? undefined : settings.profiles?.[name];
+  const inProfile = name === undefined ? [] : ["profiles", name];
+  const placed = (providers: Settings["providers"], at: KeyPath) =>
+    Object.entries(providers ?? {}).map(
+      ([key, provider]) => [key, { ...provider, place: keyIn(file, [...at, "providers", key]) }] as const,
+    );
+  const seatsAt = profile?.experts || !settings.experts ? inProfile : [];
+  return {
+    file,
+    seats: seatsOf(file, profile?.experts ?? settings.experts, [...seatsAt, "experts"]),
+    providers: new Map([...placed(settings.providers, []), ...placed(profile?.providers, inProfile)]),
+  };
+}
