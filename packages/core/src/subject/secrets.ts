@@ -1,3 +1,8 @@
+import { findCredentials } from "./secrets/credentials.js";
+import { findEnvValues, findEnvValuesInDiff, isEnvFile } from "./secrets/env-files.js";
+import { findPrivateKeys } from "./secrets/private-keys.js";
+import type { Span } from "./secrets/span.js";
+
 export interface Masked {
   /** The same lines, with each secret replaced by a marker that names its kind. */
   text: string;
@@ -5,7 +10,33 @@ export interface Masked {
   kinds: string[];
 }
 
+/** The secrets of a text, in order. Where two overlap they become one, of the more telling kind. */
+export function findSecrets(text: string, path = ""): Span[] {
+  const isDiff = /^(?:@@ -\d|\+\+\+ |diff --git )/m.test(text);
+  const found = [
+    ...findPrivateKeys(text, isDiff),
+    ...findCredentials(text, path),
+    ...(isEnvFile(path) ? findEnvValues(text, path) : []),
+    ...(isDiff ? findEnvValuesInDiff(text) : []),
+  ].map((span, rank) => ({ ...span, rank }));
+  const spans: typeof found = [];
+  for (const span of found.sort((a, b) => a.start - b.start)) {
+    const last = spans.at(-1);
+    if (!last || span.start >= last.end) spans.push(span);
+    else
+      Object.assign(last, span.rank < last.rank ? span : {}, { start: last.start, end: Math.max(last.end, span.end) });
+  }
+  return spans;
+}
+
+/** The text with a marker in place of each span. */
+export function maskSpans(text: string, spans: Span[]): string {
+  const pieces = spans.map(({ start, kind }, at) => `${text.slice(spans[at - 1]?.end ?? 0, start)}[masked ${kind}]`);
+  return pieces.join("") + text.slice(spans.at(-1)?.end ?? 0);
+}
+
 /** Masks private keys, tokens and, where `path` is a `.env` file, every value. The line count never changes. */
-export function maskSecrets(text: string, _path?: string): Masked {
-  return { text, kinds: [] };
+export function maskSecrets(text: string, path?: string): Masked {
+  const spans = findSecrets(text, path);
+  return { text: maskSpans(text, spans), kinds: [...new Set(spans.map(({ kind }) => kind))] };
 }

@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import type { ChangedFile, LeftOut } from "./change.js";
+import type { Entry, Outline, Pair } from "./diff-reader.js";
+import { hunksOf } from "./hunks.js";
+import { NO_TEXT, type Version } from "./version.js";
+
+export const SUBMODULE = "160000";
+const KINDS: Record<string, string> = { [SUBMODULE]: "submodule", "120000": "symbolic link" };
+
+/** A pair with its two texts. A side is null when it is binary, and empty when it is absent. */
+export interface Sides extends Pair {
+  before: Version | null;
+  after: Version | null;
+}
+
+export function pathOf({ old, now }: Pair): string {
+  return (now ?? old)?.path ?? "";
+}
+
+/** A path is quoted only when it could pass for more than one line. */
+export function printable(path: string): string {
+  return /[\p{Cc}\u2028\u2029]/u.test(path) ? JSON.stringify(path) : path;
+}
+
+function lineEnds(version: Version | null): string | undefined {
+  const first = version?.lines[0];
+  if (first === undefined || (version?.endsOpen && version.lines.length === 1)) return undefined;
+  return first.endsWith("\r") ? "CRLF" : "LF";
+}
+
+function summaryOf({ old, now, before, after }: Sides): string {
+  const kind = KINDS[(now ?? old)?.mode ?? ""];
+  if (!old || !now)
+    return [now ? "added" : "deleted", kind, now?.mode === "100755" && "executable"].filter(Boolean).join(", ");
+  const [endsBefore, endsAfter] = [lineEnds(before), lineEnds(after)];
+  const facts = [
+    old.path !== now.path && `renamed from ${printable(old.path)}`,
+    old.id !== now.id && "modified",
+    old.mode !== now.mode && `mode ${old.mode} to ${now.mode}`,
+    kind,
+    !before && after && "was binary",
+    before && !after && "was text",
+    endsBefore && endsAfter && endsBefore !== endsAfter && `line ends ${endsBefore} to ${endsAfter}`,
+  ];
+  return facts.filter(Boolean).join(", ");
+}
+
+function headerOf({ old, now }: Pair): string {
+  const name = (side: string, entry?: Entry) => (entry ? printable(`${side}/${entry.path}`) : "/dev/null");
+  const lines = [`diff --git ${name("a", old ?? now)} ${name("b", now ?? old)}`];
+  if (!old) lines.push(`new file mode ${now?.mode}`);
+  else if (!now) lines.push(`deleted file mode ${old.mode}`);
+  else {
+    if (old.mode !== now.mode) lines.push(`old mode ${old.mode}`, `new mode ${now.mode}`);
+    if (old.path !== now.path) lines.push(`rename from ${printable(old.path)}`, `rename to ${printable(now.path)}`);
+  }
+  if (old?.id !== now?.id) lines.push(`--- ${name("a", old)}`, `+++ ${name("b", now)}`);
+  return lines.join("\n");
+}
+
+export function changedFile(sides: Sides, outlines: Outline[], leftOut: LeftOut | null): ChangedFile {
+  const { old, now, before, after } = sides;
+  const header = headerOf(sides);
+  const hunks = hunksOf(outlines, before ?? NO_TEXT, after ?? NO_TEXT);
+  const hash = createHash("sha256").update(header);
+  // A binary has no lines to stand for it, and its id follows its content.
+  if (!before || !after) hash.update(`\n${old?.id} ${now?.id}`);
+  for (const { rawLines } of hunks) hash.update(JSON.stringify(rawLines));
+  const count = (mark: string) => outlines.reduce((sum, { marks }) => sum + marks.split(mark).length - 1, 0);
+  return {
+    path: pathOf(sides),
+    summary: summaryOf(sides),
+    header,
+    added: count("+"),
+    removed: count("-"),
+    hunks: leftOut ? [] : hunks,
+    leftOut,
+    digest: hash.digest("hex"),
+  };
+}

@@ -1,0 +1,80 @@
+import { DelphiInputError } from "../../errors.js";
+import { isEnvFile } from "../secrets/env-files.js";
+import { findSecrets } from "../secrets.js";
+import { type Searched, search } from "./added-secrets.js";
+import { type Blob, type BlobRequest, readBlobs } from "./blobs.js";
+import type { ChangedFile, LeftOut } from "./change.js";
+import { changedFile, printable, type Sides, SUBMODULE } from "./changed-file.js";
+import { diffTexts } from "./diff.js";
+import type { Diff, Entry } from "./diff-reader.js";
+import { comparable, fits, replacement } from "./hunks.js";
+import { NO_TEXT, type Version, versionOf } from "./version.js";
+
+function readVersion(
+  root: string,
+  entry: Entry,
+  blob: Blob,
+  searched: Searched,
+  otherPath = entry.path,
+): Version | null {
+  if (entry.mode === SUBMODULE) return versionOf({ text: `Subproject commit ${entry.id}\n` }, []);
+  if (blob === undefined) {
+    throw new DelphiInputError(`Git has lost the content of ${printable(entry.path)} in ${root}. Run \`git fsck\`.`);
+  }
+  const secrets = search(searched, entry, blob?.text ?? "");
+  // A `.env` file keeps its secrets through a rename, in either direction.
+  return (
+    blob &&
+    versionOf(blob, isEnvFile(otherPath) && otherPath !== entry.path ? findSecrets(blob.text, otherPath) : secrets)
+  );
+}
+
+/** Each file of a diff. Git says how the lines align; the text comes from the files, read one pair at a time. */
+export async function readChangedFiles(
+  root: string,
+  { pairs, patches }: Diff,
+  leftOut: (sides: Sides) => LeftOut | null,
+  searched: Searched,
+): Promise<ChangedFile[]> {
+  const outlinesByIds = new Map(patches.map(({ ids, outlines }) => [ids, outlines]));
+  const files: ChangedFile[] = [];
+  const unaligned: { at: number; sides: Sides; texts: [string[], string[]] }[] = [];
+
+  function finish(at: number, sides: Sides): void {
+    const { old, now, before, after } = sides;
+    const isEdit = old && now && before && after;
+    const whole = () => (after ? replacement(before ?? NO_TEXT, after) : []);
+    const outlines = isEdit ? (outlinesByIds.get(`${old.id}..${now.id}`) ?? []) : whole();
+    if (!isEdit || fits(outlines, before, after)) files[at] = changedFile(sides, outlines, leftOut(sides));
+    else unaligned.push({ at, sides, texts: [comparable(before), comparable(after)] });
+  }
+
+  const requests = pairs.flatMap(({ old, now }, at) => {
+    let before: Version | null = NO_TEXT;
+    const readOld = (entry: Entry) => (blob: Blob) => {
+      before = readVersion(root, entry, blob, searched, now?.path);
+      if (!now) end(NO_TEXT);
+    };
+    const end = (after: Version | null) => {
+      finish(at, { old, now, before, after });
+      before = null;
+    };
+    const both: (BlobRequest | undefined)[] = [
+      old && [old.id, readOld(old)],
+      now && [now.id, (blob) => end(readVersion(root, now, blob, searched, old?.path))],
+    ];
+    return both.filter((request) => request !== undefined);
+  });
+  await readBlobs(root, requests);
+
+  const aligned = await diffTexts(unaligned.map(({ texts }) => texts));
+  for (const [index, { at, sides }] of unaligned.entries()) {
+    const [before, after, outlines] = [sides.before ?? NO_TEXT, sides.after ?? NO_TEXT, aligned[index] ?? []];
+    files[at] = changedFile(
+      sides,
+      fits(outlines, before, after) ? outlines : replacement(before, after),
+      leftOut(sides),
+    );
+  }
+  return files;
+}
