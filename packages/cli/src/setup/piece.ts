@@ -1,0 +1,79 @@
+import { sha256 } from "@xp-gate/core";
+import type { Deployment } from "@xp-gate/host";
+import { readText } from "./disk.js";
+import type { Editor } from "./edits/editor.js";
+import { jsonItem, jsonKey } from "./edits/json.js";
+import { line, scriptBlock, wholeFile } from "./edits/plain.js";
+import { yamlItem } from "./edits/yaml.js";
+import type { Entry, Manifest } from "./manifest.js";
+
+/** A host's deployment, or one of the two further kinds that git's files need. */
+export type Piece = (Deployment | { kind: "line" | "block"; path: string; value: string }) & { executable?: boolean };
+
+/** Where a piece stands. */
+export type Place = Omit<Entry, "owner" | "digest">;
+
+export const EDITORS: Record<Piece["kind"], Editor> = {
+  file: wholeFile,
+  key: jsonKey,
+  item: jsonItem,
+  "yaml-item": yamlItem,
+  line,
+  block: scriptBlock,
+};
+
+export function contentOf(piece: Piece): unknown {
+  return piece.kind === "file" ? piece.content : piece.value;
+}
+
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** Equal for equal values, even after a host has reordered its settings or git has changed the line ends. */
+export function digestOfValue(value: unknown): string {
+  const steady = (_key: string, part: unknown) => {
+    if (typeof part === "string") return part.replaceAll("\r\n", "\n");
+    if (!part || typeof part !== "object" || Array.isArray(part)) return part;
+    return Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)));
+  };
+  return sha256(JSON.stringify(value, steady));
+}
+
+export function placeOf(piece: Piece): Place {
+  const strings = EDITORS[piece.kind].list ? stringsIn(contentOf(piece)) : [];
+  const mark = strings.find((text) => /xp-gate|delphi/.test(text)) ?? strings[0] ?? "";
+  return { kind: piece.kind, path: piece.path, key: "key" in piece ? piece.key : [], mark };
+}
+
+export function samePlace(a: Place, b: Place): boolean {
+  return a.kind === b.kind && a.path === b.path && a.mark === b.mark && a.key.join("\0") === b.key.join("\0");
+}
+
+/** What stands at a place now. In a list, an item with this `digest` is preferred to one that only has the mark. */
+export function occupantOf(text: string | null, place: Place, digest: string) {
+  const editor = EDITORS[place.kind];
+  const occupants = (text === null ? [] : editor.values(text, place.key))
+    .map((value, index) => ({ value, index }))
+    .filter(({ value }) => !editor.list || stringsIn(value).includes(place.mark))
+    .map(({ value, index }) => ({ index, digest: digestOfValue(value) }));
+  return occupants.findLast((occupant) => occupant.digest === digest) ?? occupants[0];
+}
+
+/** `outdated` is as an earlier `init` wrote it; `edited` was written by `init`, and `foreign` never was. */
+export type State = "current" | "missing" | "outdated" | "edited" | "foreign";
+
+/** Compares a piece with the disk. Throws when its file cannot be read or does not parse. */
+export function examine(manifest: Manifest, piece: Piece) {
+  const place = placeOf(piece);
+  const digest = digestOfValue(contentOf(piece));
+  const text = readText(piece.path);
+  const occupant = occupantOf(text, place, digest);
+  const entry = manifest.entries.find((known) => samePlace(known, place));
+  let state: State = entry ? "edited" : "foreign";
+  if (!occupant) state = "missing";
+  else if (occupant.digest === digest) state = "current";
+  else if (occupant.digest === entry?.digest) state = "outdated";
+  return { state, place, digest, text, occupant, entry };
+}
