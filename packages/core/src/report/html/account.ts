@@ -1,0 +1,52 @@
+import type { ReviewRecord } from "../../records/record.js";
+import { SEAT_LETTERS } from "../../terms.js";
+import type { Words } from "./english.js";
+import { type Content, html, type Markup } from "./markup.js";
+
+/** Who sat on the panel, what the review took, and what identifies it. */
+export function account(record: ReviewRecord, words: Words): Markup {
+  const { usage } = record;
+  const count = (value: number) => value.toLocaleString("en");
+  const code = (value: string | null) => value && html`<code>${value}</code>`;
+  return html`<div class="columns">${record.panel.map((seat) => seatCard(seat, record, words))}</div>
+    ${facts("figures card", [
+      [words.calls, count(usage.calls)],
+      [words.inputTokens, count(usage.input_tokens)],
+      [words.cachedTokens, count(usage.cached_tokens)],
+      [words.outputTokens, count(usage.output_tokens)],
+      [words.cost, usage.cost?.toLocaleString("en", { maximumSignificantDigits: 3 }) ?? words.noCost],
+      [words.time, duration(record.duration_ms, words)],
+    ])}
+    ${facts("facts", [
+      [words.review, code(record.id)],
+      [words.continues, code(record.continues)],
+      [words.branch, code(record.branch)],
+      [words.head, code(record.head)],
+      [words.base, code(record.base)],
+      [words.contextLevel, words.level[record.level]],
+    ])}`;
+}
+
+function seatCard(seat: ReviewRecord["panel"][number], { rounds }: ReviewRecord, words: Words): Markup {
+  const answer = rounds.at(-1)?.seats.find(({ role }) => role === seat.role);
+  const unknown = html`<em>${answer ? words.unknownModel : words.noAnswer}</em>`;
+  return html`<div class="model card">
+    <h3>${SEAT_LETTERS[seat.role]} · ${words.role[seat.role]} <span class="aside">${words.channel[seat.channel]}</span></h3>
+    ${facts("facts", [
+      [words.requested, html`<code>${seat.model}</code>`],
+      [words.resolved, answer?.resolved_model ? html`<code>${answer.resolved_model}</code>` : unknown],
+      [words.endpoint, html`<code>${seat.endpoint}</code>`],
+    ])}
+  </div>`;
+}
+
+function facts(classes: string, pairs: [string, Content][]): Markup {
+  const known = pairs.filter(([, value]) => value);
+  return html`<dl class="${classes}">${known.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+function duration(milliseconds: number, words: Words): string {
+  const seconds = Math.round(milliseconds / 1000);
+  if (seconds < 60) return words.seconds(Math.round(milliseconds / 100) / 10);
+  return words.minutes(Math.floor(seconds / 60), seconds % 60);
+}

@@ -1,0 +1,74 @@
+import type { Finding, ReviewRecord, Vote } from "../../records/record.js";
+import { ROLES, SEAT_LETTERS } from "../../terms.js";
+import type { Words } from "./english.js";
+import { roundName, stanceLabel, statusLabel, timeLabel } from "./labels.js";
+import { html, type Markup } from "./markup.js";
+import { findingsIn, GROUPS } from "./order.js";
+
+const DIFF_MARKS: Record<string, string> = { "+": "added", "-": "removed" };
+
+/** Every finding beside the text that it quotes. The closed ones start folded. */
+export function findings(record: ReviewRecord, words: Words): Markup {
+  if (record.findings.length === 0) return html`<p class="aside">${words.noFindings}</p>`;
+  const groups = GROUPS.map((group) => {
+    const members = findingsIn(group, record.findings);
+    if (members.length === 0) return null;
+    return html`<h3>${words.group[group]} <span class="aside">${members.length}</span></h3>
+      ${members.map((finding) => card(finding, group !== "closed", record, words))}`;
+  });
+  return html`${groups}`;
+}
+
+function card(finding: Finding, unfolded: boolean, record: ReviewRecord, words: Words): Markup {
+  const { id, severity, waiver, same_as } = finding;
+  return html`<details class="finding card" id="finding-${id}" ${unfolded && "open"}>
+    <summary>
+      <h4><span class="aside">${id}</span> ${finding.title}</h4>
+      <span class="severity ${severity}">${words.severity[severity]}</span> ${statusLabel(finding.status, words)}
+    </summary>
+    <div class="case">
+      <div>
+        ${finding.detail && html`<p class="prose">${finding.detail}</p>`}
+        ${finding.fix && html`<h5>${words.fix}</h5><p class="prose">${finding.fix}</p>`}
+        ${waiver && html`<h5>${words.waiver} · ${timeLabel(waiver.timestamp)}</h5><p class="prose">${waiver.reason}</p>`}
+        ${same_as && html`<p class="aside">${words.sameAs} <a href="#finding-${same_as}">${same_as}</a></p>`}
+      </div>
+      ${quotation(finding, record, words)}
+    </div>
+    ${reasons(finding, record, words)}
+  </details>`;
+}
+
+function quotation({ file, line, anchored, quote, excerpt }: Finding, record: ReviewRecord, words: Words): Markup {
+  const place = file ? `${file}${line === null ? "" : `:${line}`}` : line !== null && words.inlineText;
+  const caveat = anchored ? line === null && words.quoteGone : words.unanchored;
+  const lines = excerpt.length === 0 && quote ? [{ line: null, text: quote, quoted: false }] : excerpt;
+  const isDiff = record.mode === "code-walkthrough" && excerpt.length > 0;
+  const rows = lines.map(({ line, text, quoted }) => {
+    const change = isDiff && DIFF_MARKS[text.charAt(0)];
+    return html`<div class="line ${change}"><span class="number">${line}</span>
+      ${quoted ? html`<mark>${text}</mark>` : html`<span>${text}</span>`}</div>`;
+  });
+  return html`<figure>
+    <figcaption>${place && html`<code>${place}</code>`} ${caveat && html`<em>${caveat}</em>`}</figcaption>
+    ${rows}
+  </figure>`;
+}
+
+/** Each seat's latest position in view, and the way there folded beneath. */
+function reasons({ votes }: Finding, record: ReviewRecord, words: Words): Markup {
+  const latest = ROLES.flatMap((role) => votes.findLast((vote) => vote.role === role) ?? []);
+  const earlier = votes.filter((vote) => !latest.includes(vote));
+  const list = (some: Vote[]) => html`<ul class="reasons">${some.map((vote) => reason(vote, record, words))}</ul>`;
+  return html`${list(latest)}
+    ${earlier.length > 0 && html`<details><summary>${words.earlierPositions(earlier.length)}</summary>${list(earlier)}</details>`}`;
+}
+
+function reason({ at, role, stance, reason }: Vote, { rounds }: ReviewRecord, words: Words): Markup {
+  const round = rounds[at];
+  return html`<li>
+    <b>${SEAT_LETTERS[role]} · ${words.role[role]}</b> ${stanceLabel(stance, words)}
+    <span class="aside">${round && roundName(round, words)}</span>
+    ${reason && html`<p class="prose">${reason}</p>`}
+  </li>`;
+}

@@ -1,0 +1,60 @@
+import type { Finding, Round, Vote } from "../../records/record.js";
+import type { SeatVerdict, Verdict } from "../../terms.js";
+import type { Words } from "./english.js";
+import { icon, type Shape } from "./icons.js";
+import { html, type Markup } from "./markup.js";
+
+/** A colour of the style sheet, and a shape that says the same without it. */
+type Look = readonly [tone: "good" | "bad" | "warn" | "calm" | "mute", shape: Shape];
+
+export const VERDICT_LOOKS: Record<Verdict | SeatVerdict, Look> = {
+  APPROVED: ["good", "tick"],
+  PASS_WITH_CAVEATS: ["warn", "alert"],
+  REQUEST_CHANGES: ["bad", "cross"],
+  REJECTED: ["bad", "cross"],
+  GAPS_FOUND: ["bad", "cross"],
+  NO_CONSENSUS: ["warn", "fork"],
+  PROCESS_BLOCK: ["mute", "pause"],
+  BLOCKED: ["mute", "pause"],
+};
+
+const STANCE_LOOKS: Record<Vote["stance"], Look> = {
+  raised: ["bad", "diamond"],
+  agree: ["bad", "disc"],
+  disagree: ["calm", "ring"],
+  resolved: ["good", "tick"],
+};
+
+const STATUS_TONES: Record<Finding["status"], Look[0]> = {
+  upheld: "bad",
+  disputed: "warn",
+  waived: "calm",
+  noted: "mute",
+  resolved: "good",
+  withdrawn: "mute",
+};
+
+function pill([tone, shape]: Look, word: string): Markup {
+  return html`<span class="pill ${tone}">${icon(shape)}<span>${word}</span></span>`;
+}
+
+export function stanceLabel(stance: Vote["stance"], words: Words): Markup {
+  return pill(STANCE_LOOKS[stance], words.stance[stance]);
+}
+
+export function seatVerdictLabel(verdict: SeatVerdict, words: Words): Markup {
+  return pill(VERDICT_LOOKS[verdict], words.seatVerdict[verdict]);
+}
+
+export function statusLabel(status: Finding["status"], words: Words): Markup {
+  return html`<span class="status ${STATUS_TONES[status]}">${words.status[status]}</span>`;
+}
+
+/** Each re-review counts from round 2 again, so a round's number alone does not name it. */
+export function roundName(round: Round, words: Words): string {
+  return `${round.revision > 0 ? `${words.revision(round.revision)} · ` : ""}${words.round(round.number)}`;
+}
+
+export function timeLabel(timestamp: string): Markup {
+  return html`<time>${timestamp.replace(/T(\d\d:\d\d).*Z$/, " $1 UTC")}</time>`;
+}

@@ -1,0 +1,47 @@
+import type { ReviewRecord, Round } from "../../records/record.js";
+import { SEAT_LETTERS } from "../../terms.js";
+import type { Words } from "./english.js";
+import { icon } from "./icons.js";
+import { seatVerdictLabel, VERDICT_LOOKS } from "./labels.js";
+import { html, type Markup } from "./markup.js";
+import { nextStepOf } from "./next-step.js";
+import { findingsIn } from "./order.js";
+
+/** The top of the page: the verdict, what to do now, and whatever qualifies them. */
+export function summary(record: ReviewRecord, words: Words): Markup {
+  const [tone, shape] = VERDICT_LOOKS[record.verdict];
+  // The last round of an unfinished review is not the panel's last word, and may be about an earlier text.
+  const last = record.verdict === "PROCESS_BLOCK" ? undefined : record.rounds.at(-1);
+  const approving = last?.seats.filter(({ verdict }) => verdict === "APPROVED").length ?? 0;
+  return html`<div class="summary card ${tone}">
+      <div class="verdict">
+        <h1>${icon(shape)}${words.verdict[record.verdict]}</h1>
+        <p class="title">${record.title}</p>
+        <p class="aside"><code>${record.verdict}</code>
+          ${last && `· ${words.tally(approving, findingsIn("open", record.findings).length)}`}</p>
+        <h2>${words.nextStep}</h2>
+        <p class="next-step">${withCommands(nextStepOf(record))}</p>
+      </div>
+      ${last && html`<ul class="seats">${last.seats.map((seat) => lastWord(seat, record, words))}</ul>`}
+    </div>
+    ${record.error && notice("bad", record.error.code, record.error.message)}
+    ${record.input === "partial" && notice("warn", words.warning, words.partial)}
+    ${record.warnings.map((warning) => notice("warn", words.warning, warning))}
+    ${record.addressed && notice("calm", words.addressed, record.addressed)}`;
+}
+
+function lastWord({ role, verdict, confidence }: Round["seats"][number], record: ReviewRecord, words: Words): Markup {
+  return html`<li>
+    <b>${SEAT_LETTERS[role]} · ${words.role[role]}</b>${seatVerdictLabel(verdict, words)}
+    <span class="aside">${record.panel.find((seat) => seat.role === role)?.model}</span>
+    <span class="aside">${words.confidence(confidence)}</span>
+  </li>`;
+}
+
+function withCommands(sentence: string) {
+  return sentence.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : part));
+}
+
+function notice(tone: string, heading: string, text: string): Markup {
+  return html`<div class="notice ${tone}"><b>${heading}</b><p class="prose">${text}</p></div>`;
+}
