@@ -3,6 +3,9 @@ import { findEnvValues, findEnvValuesInDiff, isEnvFile } from "./secrets/env-fil
 import { findPrivateKeys } from "./secrets/private-keys.js";
 import type { Span } from "./secrets/span.js";
 
+/** How each marker begins. */
+export const MARKER = "[masked ";
+
 export interface Masked {
   /** The same lines, with each secret replaced by a marker that names its kind. */
   text: string;
@@ -31,7 +34,7 @@ export function findSecrets(text: string, path = ""): Span[] {
 
 /** The text with a marker in place of each span. */
 export function maskSpans(text: string, spans: Span[]): string {
-  const pieces = spans.map(({ start, kind }, at) => `${text.slice(spans[at - 1]?.end ?? 0, start)}[masked ${kind}]`);
+  const pieces = spans.map(({ start, kind }, at) => `${text.slice(spans[at - 1]?.end ?? 0, start)}${MARKER}${kind}]`);
   return pieces.join("") + text.slice(spans.at(-1)?.end ?? 0);
 }
 

@@ -26,6 +26,8 @@ export interface ChangedFile {
   leftOut: LeftOut | null;
   /** Of this file's patch, byte for byte before masking, without hunk headers and blob ids. Covers left-out files. */
   digest: string;
+  /** The id of the file's text at the head. Absent when there is none, or it must not be shown whole. */
+  blob?: string;
 }
 
 /** The commits that a push would send, as one diff with three lines of context. */
@@ -38,4 +40,6 @@ export interface Change {
   files: ChangedFile[];
   /** Uncommitted changes, and each commit that adds a secret. */
   warnings: string[];
+  /** Whether any path of the project is left out by its name, the config or an attribute. Absent when there are no commits. */
+  leavesOut?: (path: string) => boolean;
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isEnvFile } from "../secrets/env-files.js";
 import type { ChangedFile, LeftOut } from "./change.js";
 import type { Entry, Outline, Pair } from "./diff-reader.js";
 import { hunksOf } from "./hunks.js";
@@ -67,6 +68,7 @@ export function changedFile(sides: Sides, outlines: Outline[], leftOut: LeftOut 
   if (!before || !after) hash.update(`\n${old?.id} ${now?.id}`);
   for (const { rawLines } of hunks) hash.update(JSON.stringify(rawLines));
   const count = (mark: string) => outlines.reduce((sum, { marks }) => sum + marks.split(mark).length - 1, 0);
+  const wasEnvFile = isEnvFile(old?.path ?? "") && !isEnvFile(pathOf(sides));
   return {
     path: pathOf(sides),
     summary: summaryOf(sides),
@@ -76,5 +78,6 @@ export function changedFile(sides: Sides, outlines: Outline[], leftOut: LeftOut 
     hunks: leftOut ? [] : hunks,
     leftOut,
     digest: hash.digest("hex"),
+    blob: leftOut || now?.mode === SUBMODULE || wasEnvFile ? undefined : now?.id,
   };
 }

@@ -10,23 +10,14 @@ import type { Diff, Entry } from "./diff-reader.js";
 import { comparable, fits, replacement } from "./hunks.js";
 import { NO_TEXT, type Version, versionOf } from "./version.js";
 
-function readVersion(
-  root: string,
-  entry: Entry,
-  blob: Blob,
-  searched: Searched,
-  otherPath = entry.path,
-): Version | null {
+function readVersion(root: string, entry: Entry, blob: Blob, searched: Searched, laterPath = ""): Version | null {
   if (entry.mode === SUBMODULE) return versionOf({ text: `Subproject commit ${entry.id}\n` }, []);
   if (blob === undefined) {
     throw new DelphiInputError(`Git has lost the content of ${printable(entry.path)} in ${root}. Run \`git fsck\`.`);
   }
   const secrets = search(searched, entry, blob?.text ?? "");
-  // A `.env` file keeps its secrets through a rename, in either direction.
-  return (
-    blob &&
-    versionOf(blob, isEnvFile(otherPath) && otherPath !== entry.path ? findSecrets(blob.text, otherPath) : secrets)
-  );
+  // What is renamed to `.env` was one all along.
+  return blob && versionOf(blob, isEnvFile(laterPath) ? findSecrets(blob.text, laterPath) : secrets);
 }
 
 /** Each file of a diff. Git says how the lines align; the text comes from the files, read one pair at a time. */
@@ -61,7 +52,7 @@ export async function readChangedFiles(
     };
     const both: (BlobRequest | undefined)[] = [
       old && [old.id, readOld(old)],
-      now && [now.id, (blob) => end(readVersion(root, now, blob, searched, old?.path))],
+      now && [now.id, (blob) => end(readVersion(root, now, blob, searched))],
     ];
     return both.filter((request) => request !== undefined);
   });

@@ -1,3 +1,4 @@
+import { MARKER } from "../secrets.js";
 import type { Hunk } from "./change.js";
 import type { Outline } from "./diff-reader.js";
 import { shown, type Version } from "./version.js";
@@ -49,7 +50,7 @@ export function hunksOf(outlines: Outline[], old: Version, now: Version): Hunk[]
     let [from, to] = [Math.max(oldStart - 1, 0), Math.max(newStart - 1, 0)];
     for (const mark of marks) {
       // A line of context may be a secret in one version only, as when the start of its key is removed.
-      const isOld = mark === "-" || (mark === " " && now.lines[to] === now.rawLines[to]);
+      const isOld = mark === "-" || (mark === " " && old.lines[from]?.includes(MARKER));
       const [version, at] = isOld ? [old, from] : [now, to];
       hunk.lines.push(mark + shown(version.lines[at] ?? ""));
       hunk.rawLines.push(mark + version.rawLines[at]);

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { type Config, ignoreOf } from "../../panel/config.js";
 import { CONFIG_FILE, projectPath } from "../../system/project.js";
 import { type BlobRequest, readBlobs } from "./blobs.js";
-import type { LeftOut } from "./change.js";
-import type { Sides } from "./changed-file.js";
+import type { ChangedFile, LeftOut } from "./change.js";
+import { printable, type Sides } from "./changed-file.js";
 import type { Pair } from "./diff-reader.js";
 import { foldersOf, ignoreMatcher, loadGlobs, type Matcher } from "./globs.js";
 import type { Version } from "./version.js";
@@ -18,12 +18,13 @@ const GENERATED_NAME = /\.min\.(?:[cm]?js|css)$|\.(?:[cm]?js|css|d\.[cm]?ts)\.ma
 const MARKER =
   /^\W{1,12}(?:@generated\b|(?:this (?:file|code) (?:is|was) |code )?(?:auto-?|automatically )?generated\b.*do not (?:edit|modify))/i;
 
-export function isKnownByName(path: string): "lockfile" | "generated" | null {
+function byName(path: string): LeftOut | null {
   if (LOCKFILES.has(posix.basename(path))) return "lockfile";
   return GENERATED_NAME.test(path) ? "generated" : null;
 }
 
-function isMarked(version: Version | null): boolean {
+/** Whether a file opens with the note that generators leave. */
+export function isMarked(version: Version | null): boolean {
   return version?.lines.slice(0, 10).some((line) => MARKER.test(line.slice(0, 300))) ?? false;
 }
 
@@ -72,10 +73,10 @@ export async function leftOutRule(root: string, config: Config, base: string | n
 
   function byPath(path: string): LeftOut | null {
     if (ignores.every((isIgnored) => isIgnored(path))) return "ignored";
-    return isKnownByName(path) ?? (isGenerated(path) ? "generated" : null);
+    return byName(path) ?? (isGenerated(path) ? "generated" : null);
   }
 
-  return ({ old, now, before, after }: Sides): LeftOut | null => {
+  function byChange({ old, now, before, after }: Sides): LeftOut | null {
     const paths = [now, old].flatMap((entry) => entry?.path ?? []);
     if (!(now ? after : before)) return "binary";
     const setsRules = (path: string) =>
@@ -84,5 +85,20 @@ export async function leftOutRule(root: string, config: Config, base: string | n
     const reasons = paths.map(byPath);
     if (reasons.every(Boolean)) return reasons[0] ?? null;
     return isMarked(before) && (!now || (now.path === old?.path && isMarked(after))) ? "generated" : null;
-  };
+  }
+
+  return { byPath, byChange };
+}
+
+const SOURCE_NAME =
+  /\.(?:[cm]?[jt]sx?|py|rb|php|pl|lua|sh|bash|ps1|bat|go|rs|java|kt|swift|cs|c|cc|cpp|h|sql|html|ya?ml)$/i;
+
+/** An interpreter may run a file however much junk its comments hold, so such a file is not passed over quietly. */
+export function binarySourceWarnings(files: ChangedFile[]): string[] {
+  return files
+    .filter(({ path, leftOut, summary }) => leftOut === "binary" && SOURCE_NAME.test(path) && summary !== "deleted")
+    .map(
+      ({ path }) =>
+        `${printable(path)} is named like source code, but its content is binary, so it was not read. Check it yourself.`,
+    );
 }

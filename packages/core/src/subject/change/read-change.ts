@@ -4,7 +4,7 @@ import { listSteps, type Searched, secretWarnings } from "./added-secrets.js";
 import type { Change } from "./change.js";
 import { diffTrees } from "./diff.js";
 import { readChangedFiles } from "./files.js";
-import { leftOutRule } from "./left-out.js";
+import { binarySourceWarnings, leftOutRule } from "./left-out.js";
 import { emptyTree, findRange } from "./range.js";
 import { uncommittedWarnings } from "./uncommitted.js";
 
@@ -19,14 +19,15 @@ async function readCommitted(root: string, config: Config, given?: string): Prom
   const leftOut = await leftOutRule(root, config, base, diff.pairs);
   const pairs = diff.pairs.filter(({ old, now }) => (now ?? old)?.mode !== "040000");
   const searched: Searched = new Map();
-  const files = await readChangedFiles(root, { ...diff, pairs }, leftOut, searched);
+  const files = await readChangedFiles(root, { ...diff, pairs }, leftOut.byChange, searched);
   const steps = history ?? pairs.map(({ old, now }) => ({ commit: head, versions: [old, now] }));
   return {
     head,
     base,
     commits: commits.map(({ id, message }) => ({ id, message: maskSecrets(message).text })),
     files,
-    warnings: [...warnings, ...(await secretWarnings(root, commits, steps, searched))],
+    warnings: [...warnings, ...binarySourceWarnings(files), ...(await secretWarnings(root, commits, steps, searched))],
+    leavesOut: (path) => leftOut.byPath(path) !== null,
   };
 }
 

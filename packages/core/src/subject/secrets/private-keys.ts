@@ -47,9 +47,9 @@ function* middle(text: string, from: number, to: number): Generator<Span> {
     const start = from + index + lead.length;
     yield { start, end: start + run.length, kind };
     SHORT_LINE.lastIndex = from + index + line.length;
-    const { 0: next, 1: rest, index: at } = SHORT_LINE.exec(text) ?? { index: 0 };
+    const [next, rest] = SHORT_LINE.exec(text) ?? [];
     if (!next || !rest) continue;
-    const restAt = at + next.indexOf(rest);
+    const restAt = from + index + line.length + next.indexOf(rest);
     yield { start: restAt, end: restAt + rest.length, kind };
   }
 }
