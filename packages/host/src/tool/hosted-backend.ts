@@ -1,5 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Call, type Expert, type Prompt, plainLine, type Reply, SeatError, type Usage } from "@xp-gate/core";
+import {
+  type Backend,
+  type Call,
+  type Expert,
+  isLoopback,
+  type ModelChoice,
+  type Prompt,
+  plainLine,
+  type Reply,
+  SeatError,
+  type Usage,
+} from "@xp-gate/core";
 
 export interface Failure {
   code: string;
@@ -25,8 +36,7 @@ function withoutKeys({ code, message }: Failure): string {
   return plainLine(message.replace(/\b(?:Bearer\s+\S+|sk-[\w.-]{8,}|(?=[\w-]*\d)[\w-]{32,})/gi, "[key]"), 300);
 }
 
-/** A seat whose requests go through a host: it retries what can pass, a bounded number of times. */
-export function hostedExpert(host: string, model: string, attempt: Attempt): Expert {
+function retrying(attempt: Attempt, host: string, model: string): Expert {
   return async (prompt, call) => {
     for (let tried = 1; ; tried++) {
       call.signal.throwIfAborted();
@@ -42,5 +52,23 @@ export function hostedExpert(host: string, model: string, attempt: Attempt): Exp
       call.onStatus?.(`retrying in ${Math.ceil(waitMs / 1000)} s`);
       await sleep(waitMs, undefined, { signal: call.signal });
     }
+  };
+}
+
+interface Route extends Pick<Backend, "contextTokens" | "maxTokens"> {
+  host: string;
+  choice: ModelChoice;
+  /** As the host's settings have it, if they do. */
+  baseUrl: unknown;
+}
+
+/** A model whose requests go through a host. It retries what can pass, a bounded number of times. */
+export function hostedBackend(attempt: Attempt, { host, choice, baseUrl, ...limits }: Route): Backend {
+  const isLocal = typeof baseUrl === "string" && URL.canParse(baseUrl) && isLoopback(baseUrl);
+  return {
+    endpoint: `${host.toLowerCase()}:${choice.provider}`,
+    channel: isLocal ? "local" : "external",
+    ...limits,
+    ask: retrying(attempt, host, `${choice.provider}/${choice.model}`),
   };
 }

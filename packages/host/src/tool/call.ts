@@ -1,0 +1,107 @@
+import {
+  blockedResult,
+  type ModelSource,
+  type ReviewRequest,
+  type ReviewResult,
+  renderText,
+  review,
+  type Verdict,
+} from "@xp-gate/core";
+import { embeddedModels } from "@xp-gate/embedded";
+import { type Progress, progressLines } from "./progress.js";
+import { requestOf } from "./request.js";
+
+/**
+ * What becomes of a review whose caller has left. `stop` ends the calls in flight. `drain` lets them finish and be
+ * stored, and starts no more. `continue` lets the review run on, for the next call to join.
+ */
+export type Departure = "stop" | "drain" | "continue";
+
+/** One call of the tool, as a host makes it. */
+export interface Caller {
+  /** The session's folder, if the host has one. */
+  cwd: string | undefined;
+  /** Fires when the host stops waiting. */
+  signal: AbortSignal;
+  /** Asked once `signal` has fired. Default: `stop`. */
+  departure?: () => Departure;
+  /** Stops a review that outlives its call. */
+  shutdown?: AbortSignal;
+  /** The host's own model service. */
+  source?: ModelSource;
+  onProgress?: (progress: Progress) => void;
+}
+
+interface Run {
+  stop: AbortController;
+  drain: AbortController;
+  callers: Set<Caller>;
+  newest?: Progress;
+  result: Promise<ReviewResult>;
+}
+
+/** The reviews under way in this process, by request. Between processes, the review's own lock does the joining. */
+const runs = new Map<string, Run>();
+
+function start(key: string, request: ReviewRequest, { source, shutdown }: Caller): Run {
+  const fold = progressLines();
+  const state: Omit<Run, "result"> = { stop: new AbortController(), drain: new AbortController(), callers: new Set() };
+  const stop = () => state.stop.abort();
+  shutdown?.addEventListener("abort", stop);
+  const result = review(request, {
+    signal: state.stop.signal,
+    drain: state.drain.signal,
+    sources: [...(source ? [source] : []), embeddedModels()],
+    onProgress(event) {
+      state.newest = fold(event);
+      for (const caller of state.callers) caller.onProgress?.(state.newest);
+    },
+  })
+    .catch((error) => blockedResult(error, request.mode))
+    .finally(() => {
+      shutdown?.removeEventListener("abort", stop);
+      if (runs.get(key) === state) runs.delete(key);
+    });
+  const run = Object.assign(state, { result });
+  runs.set(key, run);
+  return run;
+}
+
+async function follow(run: Run, caller: Caller): Promise<ReviewResult> {
+  const leave = () => {
+    run.callers.delete(caller);
+    const departure = caller.departure?.() ?? "stop";
+    if (departure !== "continue") run[departure].abort();
+  };
+  run.callers.add(caller);
+  if (run.newest) caller.onProgress?.({ ...run.newest, isNews: true });
+  caller.signal.addEventListener("abort", leave);
+  try {
+    return await run.result;
+  } finally {
+    caller.signal.removeEventListener("abort", leave);
+  }
+}
+
+async function reviewFor(request: ReviewRequest, caller: Caller): Promise<ReviewResult> {
+  const key = JSON.stringify(request);
+  caller.signal.throwIfAborted();
+  for (let earlier = runs.get(key); earlier; earlier = runs.get(key)) {
+    const wasEnding = earlier.stop.signal.aborted || earlier.drain.signal.aborted;
+    const result = await follow(earlier, caller);
+    if (caller.signal.aborted || (result.verdict === "PROCESS_BLOCK" && !wasEnding)) return result;
+  }
+  // Also after joining: the files may have changed since that review read them. If not, its verdict is reused.
+  return follow(start(key, request, caller), caller);
+}
+
+/** The tool's handler. It never throws: an error comes back as a `BLOCKED` text. */
+export async function callTool(sent: unknown, caller: Caller): Promise<{ verdict: Verdict; text: string }> {
+  let result: ReviewResult;
+  try {
+    result = await reviewFor(requestOf(sent, caller.cwd), caller);
+  } catch (error) {
+    result = blockedResult(error);
+  }
+  return { verdict: result.verdict, text: renderText(result, { brief: true }) };
+}

@@ -1,0 +1,31 @@
+import { type ProgressEvent, plainLine, ROLES, type Role } from "@xp-gate/core";
+
+export interface Progress {
+  /** The whole state of the review, since a host shows only the newest line. */
+  line: string;
+  /** More has changed than a count of tokens. */
+  isNews: boolean;
+}
+
+/** Folds a review's events into one line. */
+export function progressLines(): (event: ProgressEvent) => Progress {
+  let step = "Delphi review";
+  const seats = new Map<Role, { state: string; tokens: number }>();
+  return (event) => {
+    if (event.type === "notice") return { line: plainLine(event.text, 200), isNews: true };
+    let isNews = true;
+    if (event.type === "seat") {
+      const state = event.note ? plainLine(event.note, 60) : event.state;
+      isNews = state !== (seats.get(event.role)?.state ?? "asking");
+      seats.set(event.role, { state, tokens: event.state === "asking" ? event.tokens : 0 });
+    } else {
+      step = event.type === "round" ? `Round ${event.round}` : "Writing the specification";
+      seats.clear();
+    }
+    const parts = ROLES.flatMap((role) => {
+      const seat = seats.get(role);
+      return seat ? `${role} ${seat.state}${seat.tokens > 0 ? ` (${seat.tokens} tokens)` : ""}` : [];
+    });
+    return { line: parts.length > 0 ? `${step}: ${parts.join(", ")}` : step, isNews };
+  };
+}

@@ -1,0 +1,42 @@
+/** The part of DSH that the plugin uses. It imports nothing from DSH: a name that a release drops would stop the boot. */
+
+export interface Execution {
+  name: string;
+  arguments?: Record<string, unknown>;
+  signal: AbortSignal;
+  agent?: { session: { header: { cwd?: string } } };
+}
+
+export type Chunk =
+  | { type: "text-delta" | "reasoning-delta"; text: string }
+  | {
+      type: "usage";
+      usage: { inputTokens: number; outputTokens: number; cacheReadTokens?: number; cacheWriteTokens?: number };
+    }
+  | {
+      type: "finish";
+      reason: { kind: string; failure?: { code: string; message: string; providerRetryAfterMs?: number } };
+      replayState?: { response?: { responseModel?: string } };
+    };
+
+export interface Llm {
+  listProviders(): { id: string }[];
+  listConfigurableProviders?(): { provider: string; settingsNs: string; settingsPath: string[] }[];
+  resolveModelInfo(
+    provider: string,
+    model: string,
+  ): Promise<{ context?: { contextWindow: number }; defaultMaxTokens?: number }>;
+  stream(request: object): AsyncIterable<Chunk>;
+}
+
+export interface Settings {
+  get(namespace: string): unknown;
+}
+
+export interface Context {
+  tools: { register(tool: object): void };
+  get(service: "llm"): Llm | undefined;
+  get(service: "settings"): Settings | undefined;
+  inject(services: string[], apply: (context: Context) => void): void;
+  on(event: "tools/pre-execute", hook: (execution: Execution, next: () => unknown) => unknown): void;
+}

@@ -1,0 +1,151 @@
+import { execFile } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished } from "vitest";
+import { requireNamespace, startIsolated } from "../support/namespace.js";
+import { BIN } from "../support/project.js";
+import { requireTool, TOOLS } from "../support/tools.js";
+import { startAgent, toolIn } from "./agent.js";
+
+/**
+ * Each driver starts a host on `{ project, provider, xpGate }`, where `xpGate` is the path of the command under test,
+ * and gives the same three things:
+ * - `tool()`: the tool as the host's model sees it;
+ * - `call(args)`: a call of it, as `{ text, cancel() }`;
+ * - `giveUp(args)`: a call for which nobody waits any more.
+ */
+
+export const MODELS = ["model-a", "model-b", "model-c"];
+
+function writeFile(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, JSON.stringify(content));
+}
+
+export function init({ project, xpGate = BIN }, ...flags) {
+  const options = { cwd: project.root, env: project.env };
+  return promisify(execFile)(process.execPath, [xpGate, "init", "--yes", ...flags], options);
+}
+
+export async function startMcp(_context, { project, xpGate = BIN, cwd = project.root, capabilities = {} }) {
+  const client = new Client({ name: "test", version: "1" }, { capabilities });
+  const errors = [];
+  client.onerror = (error) => errors.push(error);
+  const args = [xpGate, "mcp"];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd, env: project.env }));
+  onTestFinished(() => client.close());
+  const call = (sent, options = {}) => {
+    const stop = new AbortController();
+    const request = { name: "delphi-review", arguments: sent };
+    const result = client.callTool(request, undefined, { signal: stop.signal, ...options });
+    const text = result.then(({ content }) => content[0].text, String);
+    return { text, cancel: () => stop.abort("The user cancelled") };
+  };
+  return {
+    client,
+    errors,
+    call,
+    async tool() {
+      const [{ description, inputSchema }] = (await client.listTools()).tools;
+      return { description, parameters: inputSchema };
+    },
+    giveUp: async (sent) => expect(await call(sent, { timeout: 1500 }).text).toMatch(/timed out/),
+  };
+}
+
+/** A host with an agent of its own. Each call is a new session. Neither such host times a call out. */
+function agentHost(agent, { create, prompt, cancel }) {
+  const use = (tool, args, say = prompt) => {
+    const job = agent.job(tool, args);
+    const session = create();
+    const failed = session.then((id) => say(id, job.word)).then(() => new Promise(() => {}));
+    const [request, text] = [job.request, job.text].map((part) => Promise.race([part, failed]));
+    for (const part of [request, text]) part.catch(() => {});
+    return { session, request, text, cancel: async () => cancel(await session) };
+  };
+  const call = (args) => use("delphi-review", args);
+  return { use, call, tool: async () => toolIn(await call({}).request), giveUp: (args) => call(args).request };
+}
+
+/** Gives the scratch HOME an OpenCode whose provider `gateway` is the scripted one, and runs `init --global`. */
+export async function installOpenCode(context, setting) {
+  const { project, provider, config = {} } = setting;
+  const program = requireTool(context, "opencode/opencode", "opencode.sh");
+  requireNamespace(context);
+  const agent = await startAgent();
+  const providerAt = (baseURL, models) => ({
+    npm: "@ai-sdk/openai-compatible",
+    options: { baseURL, apiKey: "opencode-key-0123456789" },
+    models: Object.fromEntries(models.map((model) => [model, {}])),
+  });
+  writeFile(join(project.home, ".config/opencode/opencode.json"), {
+    provider: { main: providerAt(agent.url, ["agent", "gpt-5"]), gateway: providerAt(provider.url, MODELS) },
+    enabled_providers: ["main", "gateway"],
+    model: "main/agent",
+    share: "disabled",
+    ...config,
+  });
+  await init(setting, "--global");
+  const off = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"];
+  const env = { ...project.env, TMPDIR: project.top, npm_config_offline: "true" };
+  for (const name of off) env[`OPENCODE_DISABLE_${name}`] = "1";
+  const start = (args, serves = undefined) =>
+    startIsolated([program, ...args], { cwd: project.root, env, reaches: [agent.url, provider.url], serves });
+  return { agent, start };
+}
+
+export async function startOpenCode(context, setting) {
+  const { agent, start } = await installOpenCode(context, setting);
+  const server = await start(["serve", "--hostname", "127.0.0.1", "--port", "4096"], 4096);
+  await server.printed(/listening/);
+  const prompt = (id, text, model = undefined) =>
+    server.send(`/session/${id}/prompt_async`, { model, parts: [{ type: "text", text }] });
+  const create = async () => (await server.send("/session", { title: "Test" })).id;
+  const cancel = (id) => server.send(`/session/${id}/abort`, {});
+  return { server, prompt, ...agentHost(agent, { create, prompt, cancel }) };
+}
+
+/** Gives the scratch HOME a DSH with no profile yet, whose route `gateway` is the scripted provider, and runs init. */
+export async function installDsh(context, setting) {
+  const { project, provider } = setting;
+  const node = requireTool(context, "dsh/node", "dsh.sh");
+  requireNamespace(context);
+  const agent = await startAgent();
+  const route = (baseURL, models) => ({
+    api: "openai-completions",
+    baseURL,
+    apiKeyEnv: "ROUTE_KEY",
+    models: models.map((id) => ({ id })),
+  });
+  writeFile(join(project.home, ".dsh/settings.yaml"), {
+    "agent-default-model": { provider: "main", model: "agent" },
+    "llm-pi-ai": { providers: { main: route(agent.url, ["agent"]), gateway: route(provider.url, MODELS) } },
+  });
+  await init(setting, "--global");
+  // No pnpm is on this PATH.
+  const env = { ...project.env, PATH: "/usr/bin:/bin", DSH_TELEMETRY_DISABLED: "1", ROUTE_KEY: "dsh-key-0123456789" };
+  const dsh = [node, join(TOOLS, "dsh/node_modules/@deepseek-ai/dsh/lib/bin.js")];
+  const start = (args, { cwd = project.root, serves = undefined } = {}) =>
+    startIsolated([...dsh, ...args], { cwd, env, reaches: [agent.url, provider.url], serves });
+  return { agent, start };
+}
+
+/** The web profile, started outside the project. */
+export async function startDsh(context, setting) {
+  const { agent, start } = await installDsh(context, setting);
+  const server = await start(["web", "--no-open"], { cwd: setting.project.top, serves: 3080 });
+  await server.printed(/127\.0\.0\.1:3080/);
+  const ask = async (method, payload) => {
+    const { result } = await server.send(`/api/${method}`, { type: "client-request", rpcId: "1", method, payload });
+    expect(result).toMatchObject({ ok: true });
+    return result.value;
+  };
+  const prompt = (sessionId, text) =>
+    ask("session.prompt", { sessionId, mode: "queue", content: [{ type: "text", text }] });
+  const create = async () => (await ask("session.create", { cwd: setting.project.root })).sessionId;
+  const cancel = (sessionId) => ask("session.cancel", { sessionId });
+  return { prompt, ...agentHost(agent, { create, prompt, cancel }) };
+}
