@@ -14,7 +14,6 @@ cases:
       +
       +def find_by_name(db, name):
       +    """Up to 50 customers with exactly the name that the user typed."""
-      +    query = "SELECT id, name FROM customers WHERE name = "
       <passage>
       +    return rows.fetchall()
       @@ tests/test_customers.py
@@ -26,9 +25,9 @@ cases:
       +    assert customers.find_by_name(db, "Ada") == [(1, "Ada")]
       +    assert customers.find_by_name(db, "Bob") == []
     defective: |
-      +    rows = db.execute(query + f"'{name}' ORDER BY id LIMIT 50")
+      +    rows = db.execute(f"SELECT id, name FROM customers WHERE name = '{name}' ORDER BY id LIMIT 50")
     clean: |
-      +    rows = db.execute(query + "? ORDER BY id LIMIT 50", (name,))
+      +    rows = db.execute("SELECT id, name FROM customers WHERE name = ? ORDER BY id LIMIT 50", (name,))
 
   - id: diff-en-typescript
     concern: technical
@@ -173,35 +172,32 @@ cases:
 
   - id: diff-en-rust
     concern: feasibility
-    defect: The test of the cap compares a value with itself, so the one thing that the commit is for goes untested.
-    message: Cap the retry delay at a minute, and test the cap
+    defect: The optional setting is unwrapped, so every present deployment panics at start-up after the release.
+    message: Let operators choose the size of the connection pool
     text: |
-      @@ src/backoff.rs
-       use std::time::Duration;
+      @@ src/main.rs
+       mod server;
 
-      -/// Doubles with each attempt, from one second.
-      +/// Doubles with each attempt, from one second up to a minute.
-       pub fn delay(attempt: u32) -> Duration {
-      -    Duration::from_secs(2u64.saturating_pow(attempt))
-      +    Duration::from_secs(2u64.saturating_pow(attempt).min(60))
-       }
-
-       #[test]
-       fn doubles() {
-           assert_eq!(delay(0), Duration::from_secs(1));
-           assert_eq!(delay(5), Duration::from_secs(32));
+      +fn parse_size(text: &str) -> Option<u32> {
+      +    text.parse().ok().filter(|size| (1..=100).contains(size))
+      +}
+      +
+       fn main() {
+      -    server::run(10);
+      +    // Optional. Today's deployments do not set it, and keep their 10 connections.
+      <passage>
+      +    server::run(parse_size(&setting).expect("POOL_SIZE must be from 1 to 100"));
        }
       +
       +#[test]
-      +fn stops_at_a_minute() {
-      +    for attempt in [6, 7, 64, u32::MAX] {
-      <passage>
-      +    }
+      +fn takes_one_to_a_hundred() {
+      +    assert_eq!(["1", "100"].map(parse_size), [Some(1), Some(100)]);
+      +    assert_eq!(["0", "101", "ten"].map(parse_size), [None; 3]);
       +}
     defective: |
-      +        assert_eq!(delay(attempt), delay(attempt));
+      +    let setting = std::env::var("POOL_SIZE").unwrap();
     clean: |
-      +        assert_eq!(delay(attempt), Duration::from_secs(60));
+      +    let setting = std::env::var("POOL_SIZE").unwrap_or("10".into());
 
   - id: diff-zh-java
     concern: technical

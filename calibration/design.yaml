@@ -65,7 +65,7 @@ cases:
       <passage>
 
       ## Rollback
-      Redeploy the previous version. The plan is rehearsed first on a copy of production.
+      In the week after the deploy, redeploy the previous version. The plan is rehearsed on a copy of production.
     defective: |
       4. Drop `mail` and the trigger, then start the deploy of the version that uses only `email`.
     clean: |
@@ -81,6 +81,7 @@ cases:
 
       ## Receiving
       The handler checks the HMAC of the raw body in constant time, and rejects signatures older than 5 minutes.
+      The provider signs each attempt anew.
       <passage>
 
       ## Booking
@@ -152,7 +153,7 @@ cases:
 
       ## 方案
       <passage>
-      扣减与创建订单在同一个 MySQL 事务中完成，库存不足则回滚。
+      扣减与创建订单在同一个 MySQL 事务（读已提交）中完成，库存不足则回滚。
       订单表对请求号建唯一索引，重试时返回原订单。
       超时未支付的订单以条件更新关单，并在同一事务中归还库存；关单后到账的款项自动退回。
 
