@@ -1,9 +1,10 @@
-import { chmodSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-rmSync("dist", { recursive: true, force: true });
 
 const shared = {
   bundle: true,
@@ -15,9 +16,11 @@ const shared = {
   minifySyntax: true,
   minifyWhitespace: true,
   logLevel: "warning",
+  metafile: true,
+  write: false,
 };
 
-await Promise.all([
+const bundles = await Promise.all([
   // Split, so that a command loads only what it runs.
   build({
     ...shared,
@@ -47,4 +50,18 @@ await Promise.all([
     banner: { js: "#!/usr/bin/env node" },
   }),
 ]);
-for (const command of ["xp-gate", "delphi-external-review"]) chmodSync(`dist/${command}.cjs`, 0o755);
+
+const files = new Map(bundles.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [path, text])));
+files.set(resolve("dist/THIRD-PARTY-LICENSES.txt"), licencesOf(bundles.map(({ metafile }) => metafile)));
+
+// A review may be running from this folder, so only what has changed is replaced, and each file in one step.
+for (const [path, text] of files) {
+  if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
+  const draft = `${path}.${process.pid}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(draft, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  renameSync(draft, path);
+}
+for (const name of readdirSync("dist", { recursive: true })) {
+  if (/\.c?js$/.test(name) && !files.has(resolve("dist", name))) rmSync(resolve("dist", name), { force: true });
+}
