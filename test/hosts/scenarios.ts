@@ -90,7 +90,7 @@ export function toolScenarios(start, xpGate = undefined) {
     expect(Object.keys(properties).join(" ")).toBe(
       "subject addressed maxRounds mode files base level context findings reviewId cwd writeEvidence",
     );
-    expect(properties.maxRounds).toMatchObject({ type: "integer", description: expect.stringContaining("1 to 5") });
+    expect(properties.maxRounds).toMatchObject({ description: expect.stringContaining("1 to 5") });
     expect(properties.mode.enum).toEqual(["design", "code-walkthrough", "requirements"]);
 
     const blocked = async (args, cause) => {

@@ -1,4 +1,4 @@
-import { callTool, editRefusal, TOOL } from "@xp-gate/host";
+import { callTool, editRefusal, type Progress, TOOL } from "@xp-gate/host";
 import type { Context, Execution } from "./context.js";
 import { dshModels } from "./models.js";
 
@@ -8,6 +8,11 @@ const workspaceOf = (execution: Execution) => execution.agent?.session.header.cw
 function editedPaths({ name, arguments: sent }: Execution): unknown[] {
   if (name === "write" || name === "edit") return [sent?.file_path];
   return name === "str_replace_editor" && sent?.command !== "view" ? [sent?.path] : [];
+}
+
+/** DSH gives a running tool no way to speak, so progress goes to the terminal in which it was started. */
+function onProgress({ line, isNews }: Progress): void {
+  if (isNews) console.error(`delphi-review: ${line}`);
 }
 
 export function apply(root: Context): void {
@@ -21,7 +26,8 @@ export function apply(root: Context): void {
       async execute(sent: unknown, execution: Execution) {
         const llm = context.get("llm");
         const source = llm && dshModels(llm, context.get("settings"));
-        return (await callTool(sent, { cwd: workspaceOf(execution), signal: execution.signal, source })).text;
+        const caller = { cwd: workspaceOf(execution), signal: execution.signal, source, onProgress };
+        return (await callTool(sent, caller)).text;
       },
     });
 

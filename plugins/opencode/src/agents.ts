@@ -17,3 +17,13 @@ export function panelOf(agents: Agents): Record<Role, ModelChoice> | undefined {
   const panel = { architecture, technical, feasibility };
   return new Set(ROLES.map((role) => modelKey(panel[role].model))).size === ROLES.length ? panel : undefined;
 }
+
+/** Why the agents seat no panel, where the user has begun to give them models. */
+export function panelFault(agents: Agents): string | undefined {
+  const names = ROLES.map(agentName);
+  if (panelOf(agents) || !names.some((name) => agents[name]?.model)) return undefined;
+  const without = names.filter((name) => !choiceOf(agents[name]));
+  const fault =
+    without.length > 0 ? `gives no "provider/model" to ${without.join(", ")}` : "gives two of them one model";
+  return `OpenCode's delphi-reviewer agents seat no panel, because opencode.json ${fault}. Give each a different model.`;
+}

@@ -1,7 +1,7 @@
 import type { Config, Hooks, PluginInput, PluginModule, ToolDefinition } from "@opencode-ai/plugin";
 import { personaOf, ROLES } from "@xp-gate/core";
 import { callTool, editRefusal, TOOL } from "@xp-gate/host";
-import { type Agents, agentName } from "./agents.js";
+import { type Agents, agentName, panelFault } from "./agents.js";
 import { childSessions } from "./child-sessions.js";
 import { opencodeModels } from "./models.js";
 
@@ -44,7 +44,8 @@ async function server({ client, directory }: PluginInput): Promise<Hooks> {
           client.tui.showToast({ body }).catch(() => {});
         },
       });
-      return { title: verdict, output: text };
+      const fault = panelFault(agents);
+      return { title: verdict, output: fault ? `${text.trimEnd()}\n\n${fault}` : text };
     },
   };
 

@@ -19,6 +19,7 @@ test.each([
   ["设计.md、a.md", { files: ["设计.md", "a.md"] }],
   ["design review.md", { files: ["design review.md"] }],
   ["/delphi-review --mode requirements a.md", { mode: "requirements", files: ["a.md"] }],
+  ["--mode=Design a.md", { mode: "design", files: ["a.md"] }],
   ["/requirements-review Users sign in", { mode: "requirements", text: "Users sign in" }],
   ["review the requirements: a.md", { mode: "requirements", files: ["a.md"] }],
   ["评审这个设计 设计.md", { mode: "design", files: ["设计.md"] }],

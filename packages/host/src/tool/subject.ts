@@ -52,7 +52,7 @@ function filesIn(text: string, cwd: string): string[] | undefined {
 }
 
 function modeNamed(name: string): Mode {
-  const mode = MODES.find((known) => known === name);
+  const mode = MODES.find((known) => known === name.toLowerCase());
   if (!mode) throw new DelphiInputError(`--mode must be one of ${MODES.join(", ")}, not ${plainLine(name, 40)}.`);
   return mode;
 }
