@@ -39,7 +39,9 @@ const script = (ballot) => (call) => {
     return { architecture: refuse([CHARGES_TWICE]), technical: refuse([PAID_FOR_NOTHING]) }[call.role] ?? approve();
   }
   const stances = BALLOTS[ballot][call.role];
-  return refuse([], { positions: stances.map((stance, at) => ({ id: `F${at + 1}`, stance, reason: REASONS[call.role] })) });
+  return refuse([], {
+    positions: stances.map((stance, at) => ({ id: `F${at + 1}`, stance, reason: REASONS[call.role] })),
+  });
 };
 
 // With XP_GATE_SCREENSHOT set to a path, this also takes the picture in the docs.

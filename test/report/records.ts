@@ -55,6 +55,9 @@ export function record(extra = {}) {
     started_at: "2026-03-01T09:00:00Z",
     duration_ms: 119_700,
     usage: { calls: 6, input_tokens: 48_210, cached_tokens: 31_000, output_tokens: 5120, cost: 0.08312 },
+    usage_by_seat: Object.fromEntries(
+      ROLES.map((role, at) => [role, { calls: 2, input_tokens: 16_069 + at, cached_tokens: 0, output_tokens: 1700 }]),
+    ),
     branch: "payments",
     head: "a".repeat(40),
     base: "b".repeat(40),
@@ -85,6 +88,7 @@ export function record(extra = {}) {
     ],
     warnings: [],
     pieces: [],
+    digest: "",
     context_digest: "",
     epoch: "",
     ...extra,

@@ -64,7 +64,9 @@ function listAsTable(records: ReviewRecord[], root: string): string {
   const rows = records.map(({ id, started_at, mode, verdict, title }) =>
     [id, started_at.slice(0, 16).replace("T", " "), mode, verdict, title].map((cell) => plainLine(cell, 60)),
   );
-  const widths = heads.slice(0, -1).map((head, at) => Math.max(head.length, ...rows.map((row) => row[at]?.length ?? 0)));
+  const widths = heads
+    .slice(0, -1)
+    .map((head, at) => Math.max(head.length, ...rows.map((row) => row[at]?.length ?? 0)));
   return [heads, ...rows].map((row) => row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join("  ")).join("\n");
 }
 

@@ -3,10 +3,11 @@ import { SEAT_LETTERS } from "../../terms.js";
 import type { Words } from "./english.js";
 import { type Content, html, type Markup } from "./markup.js";
 
+const count = (value: number) => value.toLocaleString("en");
+
 /** Who sat on the panel, what the review took, and what identifies it. */
 export function account(record: ReviewRecord, words: Words): Markup {
   const { usage } = record;
-  const count = (value: number) => value.toLocaleString("en");
   const code = (value: string | null) => value && html`<code>${value}</code>`;
   return html`<div class="columns">${record.panel.map((seat) => seatCard(seat, record, words))}</div>
     ${facts("figures card", [
@@ -27,8 +28,9 @@ export function account(record: ReviewRecord, words: Words): Markup {
     ])}`;
 }
 
-function seatCard(seat: ReviewRecord["panel"][number], { rounds }: ReviewRecord, words: Words): Markup {
-  const answer = rounds.at(-1)?.seats.find(({ role }) => role === seat.role);
+function seatCard(seat: ReviewRecord["panel"][number], record: ReviewRecord, words: Words): Markup {
+  const spent = record.usage_by_seat[seat.role];
+  const answer = record.rounds.at(-1)?.seats.find(({ role }) => role === seat.role);
   const unknown = html`<em>${answer ? words.unknownModel : words.noAnswer}</em>`;
   return html`<div class="model card">
     <h3>${SEAT_LETTERS[seat.role]} · ${words.role[seat.role]} <span class="aside">${words.channel[seat.channel]}</span></h3>
@@ -36,6 +38,7 @@ function seatCard(seat: ReviewRecord["panel"][number], { rounds }: ReviewRecord,
       [words.requested, html`<code>${seat.model}</code>`],
       [words.resolved, answer?.resolved_model ? html`<code>${answer.resolved_model}</code>` : unknown],
       [words.endpoint, html`<code>${seat.endpoint}</code>`],
+      [words.tokens, words.inAndOut(count(spent.input_tokens), count(spent.output_tokens))],
     ])}
   </div>`;
 }

@@ -47,7 +47,7 @@ export const CHINESE: Words = {
   openBlockers: "未解决的阻塞问题",
   changed: "立场有变",
   noPosition: "未表态",
-  moreTracks: (count) => `其余 ${count} 个问题`,
+  moreFindings: (count) => `其余 ${count} 个问题`,
 
   findings: "发现的问题",
   noFindings: "没有记录在案的问题。",
@@ -72,6 +72,8 @@ export const CHINESE: Words = {
   unknownModel: "未知：服务商未返回",
   noAnswer: "尚未完成一轮",
   endpoint: "接口地址",
+  tokens: "用量",
+  inAndOut: (input, output) => `输入 ${input} · 输出 ${output}`,
   calls: "调用次数",
   inputTokens: "输入 token",
   cachedTokens: "其中命中缓存",

@@ -48,7 +48,7 @@ export const ENGLISH = {
   openBlockers: "Open blockers",
   changed: "Changed position",
   noPosition: "No position",
-  moreTracks: (count: number) => some(count, "more finding"),
+  moreFindings: (count: number) => some(count, "more finding"),
 
   findings: "Findings",
   noFindings: "No finding is on record.",
@@ -73,6 +73,8 @@ export const ENGLISH = {
   unknownModel: "Unknown: the provider did not say",
   noAnswer: "No finished round",
   endpoint: "Endpoint",
+  tokens: "Tokens",
+  inAndOut: (input: string, output: string) => `${input} in · ${output} out`,
   calls: "Calls",
   inputTokens: "Input tokens",
   cachedTokens: "Of those, cached",

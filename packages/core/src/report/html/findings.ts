@@ -1,7 +1,7 @@
 import type { Finding, ReviewRecord, Vote } from "../../records/record.js";
 import { ROLES, SEAT_LETTERS } from "../../terms.js";
 import type { Words } from "./english.js";
-import { roundName, stanceLabel, statusLabel, timeLabel } from "./labels.js";
+import { placeOf, roundName, severityLabel, stanceLabel, statusLabel, timeLabel } from "./labels.js";
 import { html, type Markup } from "./markup.js";
 import { findingsIn, GROUPS } from "./order.js";
 
@@ -24,7 +24,7 @@ function card(finding: Finding, unfolded: boolean, record: ReviewRecord, words: 
   return html`<details class="finding card" id="finding-${id}" ${unfolded && "open"}>
     <summary>
       <h4><span class="aside">${id}</span> ${finding.title}</h4>
-      <span class="severity ${severity}">${words.severity[severity]}</span> ${statusLabel(finding.status, words)}
+      ${severityLabel(severity, words)} ${statusLabel(finding.status, words)}
     </summary>
     <div class="case">
       <div>
@@ -39,8 +39,9 @@ function card(finding: Finding, unfolded: boolean, record: ReviewRecord, words: 
   </details>`;
 }
 
-function quotation({ file, line, anchored, quote, excerpt }: Finding, record: ReviewRecord, words: Words): Markup {
-  const place = file ? `${file}${line === null ? "" : `:${line}`}` : line !== null && words.inlineText;
+function quotation(finding: Finding, record: ReviewRecord, words: Words): Markup {
+  const { line, anchored, quote, excerpt } = finding;
+  const place = placeOf(finding) || (line !== null && words.inlineText);
   const caveat = anchored ? line === null && words.quoteGone : words.unanchored;
   const lines = excerpt.length === 0 && quote ? [{ line: null, text: quote, quoted: false }] : excerpt;
   const isDiff = record.mode === "code-walkthrough" && excerpt.length > 0;
@@ -68,7 +69,7 @@ function reason({ at, role, stance, reason }: Vote, { rounds }: ReviewRecord, wo
   const round = rounds[at];
   return html`<li>
     <b>${SEAT_LETTERS[role]} · ${words.role[role]}</b> ${stanceLabel(stance, words)}
-    <span class="aside">${round && roundName(round, words)}</span>
+    <span class="aside">${round && roundName(round, rounds, words)}</span>
     ${reason && html`<p class="prose">${reason}</p>`}
   </li>`;
 }

@@ -1,5 +1,5 @@
 import type { Finding, Round, Vote } from "../../records/record.js";
-import type { SeatVerdict, Verdict } from "../../terms.js";
+import type { SeatVerdict, Severity, Verdict } from "../../terms.js";
 import type { Words } from "./english.js";
 import { icon, type Shape } from "./icons.js";
 import { html, type Markup } from "./markup.js";
@@ -50,9 +50,22 @@ export function statusLabel(status: Finding["status"], words: Words): Markup {
   return html`<span class="status ${STATUS_TONES[status]}">${words.status[status]}</span>`;
 }
 
+export function severityLabel(severity: Severity, words: Words): Markup {
+  return html`<span class="severity ${severity}">${words.severity[severity]}</span>`;
+}
+
+/** Empty for inline text, which has no file. */
+export function placeOf({ file, line }: Finding): string {
+  return file && line !== null ? `${file}:${line}` : file;
+}
+
 /** Each re-review counts from round 2 again, so a round's number alone does not name it. */
-export function roundName(round: Round, words: Words): string {
-  return `${round.revision > 0 ? `${words.revision(round.revision)} · ` : ""}${words.round(round.number)}`;
+export function roundName(round: Round, rounds: Round[], words: Words): string {
+  return `${isReReviewed(rounds) ? `${words.revision(round.revision)} · ` : ""}${words.round(round.number)}`;
+}
+
+export function isReReviewed(rounds: Round[]): boolean {
+  return rounds.some(({ revision }) => revision > 0);
 }
 
 export function timeLabel(timestamp: string): Markup {

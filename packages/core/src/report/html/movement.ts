@@ -1,7 +1,7 @@
 import type { Finding, ReviewRecord, Round } from "../../records/record.js";
 import { ROLES, type Role, SEAT_LETTERS, STANCES } from "../../terms.js";
 import type { Words } from "./english.js";
-import { seatVerdictLabel, stanceLabel, statusLabel } from "./labels.js";
+import { isReReviewed, seatVerdictLabel, stanceLabel, statusLabel } from "./labels.js";
 import { type Content, html, type Markup } from "./markup.js";
 import { findingsIn } from "./order.js";
 
@@ -19,7 +19,7 @@ export function movement({ rounds, findings }: ReviewRecord, words: Words): Mark
   const blockers = (["open", "waived", "closed"] as const).flatMap((group) => findingsIn(group, findings));
   const rows = blockers.map((finding) => findingRows(finding, rounds, words));
   const folded = rows.slice(UNFOLDED);
-  const more = words.moreTracks(folded.length);
+  const more = words.moreFindings(folded.length);
   return html`<div class="${rounds.length > WORDED && "terse"}">
     <p class="aside">${words.movementNote}</p>
     <p class="legend" aria-hidden="true">
@@ -32,11 +32,12 @@ export function movement({ rounds, findings }: ReviewRecord, words: Words): Mark
 }
 
 function table(name: string, rounds: Round[], bodies: Content, words: Words): Markup {
-  const reReviewed = rounds.some(({ revision }) => revision > 0);
-  const heads = rounds.map(
-    (round, at) => html`<th scope="col" class="${opensRevision(rounds, at) && "opens"}">
-      ${reReviewed && html`<small>${words.revision(round.revision)}</small>`} ${words.round(round.number)}</th>`,
-  );
+  const heads = rounds.map(({ revision, number }, at) => {
+    const opens = opensRevision(rounds, at);
+    // The eye needs a review's name once. A screen reader needs it in every column.
+    const review = html`<small class="${at > 0 && !opens && "spoken"}">${words.revision(revision)}</small>`;
+    return html`<th scope="col" class="${opens && "opens"}">${isReReviewed(rounds) && review} ${words.round(number)}</th>`;
+  });
   return html`<div class="tracks card" role="group" aria-label="${name}" tabindex="0"><table>
     <thead><tr><th scope="col" class="topic">${words.finding}</th><th scope="col">${words.seat}</th>${heads}</tr></thead>
     ${bodies}

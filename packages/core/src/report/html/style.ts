@@ -51,6 +51,7 @@ export const STYLE = css`
   .changed > .pill { border-color: var(--tone); outline: 1px solid var(--tone) }
 
   header, nav { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0.25rem 1.1rem; font-size: 0.85rem; color: var(--mute) }
+  header time { white-space: nowrap }
   header b { color: var(--ink) }
   nav { justify-content: start }
   nav a { color: inherit }
@@ -62,6 +63,11 @@ export const STYLE = css`
   .title { margin-top: 0.6rem; font-size: 1.1rem; font-weight: 600 }
   .verdict h2, h5 { margin-top: 1rem; font-size: 0.8rem; color: var(--mute) }
   .next-step code { padding: 0.1em 0.3em; border-radius: 4px; background: var(--page) }
+  .in-the-way { margin-top: 0.75rem; font-size: 0.875rem }
+  .in-the-way li { display: flex; align-items: baseline; gap: 0.6rem; margin-top: 0.3rem }
+  .in-the-way a { margin-right: 0.3rem; color: inherit; text-decoration-color: var(--rule) }
+  .in-the-way .severity { min-width: 5.2em; text-align: center }
+  :is(.in-the-way, .topic) a[href]:hover { text-decoration-color: currentColor }
   .seats { flex: 0 0 21rem; display: grid; border-left: 1px solid var(--rule) }
   .seats li { display: grid; grid-template-columns: 1fr auto; gap: 0 0.75rem; align-content: center; align-items: center; padding: 0.6rem 1.25rem }
   .seats li + li { border-top: 1px solid var(--rule) }
@@ -138,7 +144,9 @@ export const STYLE = css`
 
   @media (max-width: 46rem) {
     body { padding: 1rem 0.75rem 3rem }
-    h1 { font-size: 1.5rem }
+    nav { flex-wrap: nowrap; overflow-x: auto; margin-inline: -0.25rem; padding: 0.25rem }
+    nav a { flex: none }
+    h1 { font-size: 1.3rem }
     .summary { display: block }
     .verdict { padding: 1rem }
     .seats { border-left: 0; border-top: 1px solid var(--rule) }
@@ -146,11 +154,13 @@ export const STYLE = css`
     .case, .reasons { grid-template-columns: 1fr }
     .finding > summary { flex-wrap: wrap }
     h4 { flex-basis: calc(100% - 1.5rem) }
-    .severity { margin-left: 1.15rem }
+    .finding .severity { margin-left: 1.15rem }
     .line { grid-template-columns: 2.5rem 1fr }
     .legend { display: flex }
     th, td { padding-inline: 0.3rem }
-    thead th { font-size: 0.72rem }
+    thead th { font-size: 0.72rem; line-height: 1.25; white-space: normal }
+    thead th:lang(zh) { white-space: nowrap }
+    thead small { white-space: normal; word-break: keep-all }
     .tracks { --topic: 7.5rem }
     .topic { padding-left: 0.6rem; font-size: 0.8rem }
     .topic .aside, .topic .status { font-size: 0.72rem }

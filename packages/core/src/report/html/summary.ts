@@ -1,11 +1,14 @@
-import type { ReviewRecord, Round } from "../../records/record.js";
+import type { Finding, ReviewRecord, Round } from "../../records/record.js";
 import { SEAT_LETTERS } from "../../terms.js";
 import type { Words } from "./english.js";
 import { icon } from "./icons.js";
-import { seatVerdictLabel, VERDICT_LOOKS } from "./labels.js";
+import { placeOf, seatVerdictLabel, severityLabel, VERDICT_LOOKS } from "./labels.js";
 import { html, type Markup } from "./markup.js";
 import { nextStepOf } from "./next-step.js";
 import { findingsIn } from "./order.js";
+
+/** The first screen names this many of the open blockers, the gravest first. */
+const NAMED = 3;
 
 /** The top of the page: the verdict, what to do now, and whatever qualifies them. */
 export function summary(record: ReviewRecord, words: Words): Markup {
@@ -13,14 +16,16 @@ export function summary(record: ReviewRecord, words: Words): Markup {
   // The last round of an unfinished review is not the panel's last word, and may be about an earlier text.
   const last = record.verdict === "PROCESS_BLOCK" ? undefined : record.rounds.at(-1);
   const approving = last?.seats.filter(({ verdict }) => verdict === "APPROVED").length ?? 0;
+  const open = last ? findingsIn("open", record.findings) : [];
   return html`<div class="summary card ${tone}">
       <div class="verdict">
         <h1>${icon(shape)}${words.verdict[record.verdict]}</h1>
         <p class="title">${record.title}</p>
         <p class="aside"><code>${record.verdict}</code>
-          ${last && `· ${words.tally(approving, findingsIn("open", record.findings).length)}`}</p>
+          ${last && `· ${words.tally(approving, open.length)}`}</p>
         <h2>${words.nextStep}</h2>
         <p class="next-step">${withCommands(nextStepOf(record))}</p>
+        ${open.length > 0 && inTheWay(open, words)}
       </div>
       ${last && html`<ul class="seats">${last.seats.map((seat) => lastWord(seat, record, words))}</ul>`}
     </div>
@@ -28,6 +33,16 @@ export function summary(record: ReviewRecord, words: Words): Markup {
     ${record.input === "partial" && notice("warn", words.warning, words.partial)}
     ${record.warnings.map((warning) => notice("warn", words.warning, warning))}
     ${record.addressed && notice("calm", words.addressed, record.addressed)}`;
+}
+
+function inTheWay(open: Finding[], words: Words): Markup {
+  const items = open.slice(0, NAMED).map(
+    (finding) => html`<li>${severityLabel(finding.severity, words)}
+      <p><a href="#finding-${finding.id}"><b>${finding.id}</b> ${finding.title}</a>
+      ${finding.line !== null && html`<code class="aside">${placeOf(finding)}</code>`}</p></li>`,
+  );
+  const more = open.length > NAMED && html`<li><a href="#findings">${words.moreFindings(open.length - NAMED)}</a></li>`;
+  return html`<ul class="in-the-way" aria-label="${words.openBlockers}">${items}${more}</ul>`;
 }
 
 function lastWord({ role, verdict, confidence }: Round["seats"][number], record: ReviewRecord, words: Words): Markup {
