@@ -9,9 +9,9 @@ export function deferred() {
   return { promise, resolve };
 }
 
-function callTool(call, name, args) {
+function callTool(call, id, { tool: name, args }) {
   const send = (choice) => call.response.write(`data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`);
-  const toolCall = { index: 0, id: "call_1", type: "function", function: { name, arguments: JSON.stringify(args) } };
+  const toolCall = { index: 0, id, type: "function", function: { name, arguments: JSON.stringify(args) } };
   call.response.writeHead(200, { "content-type": "text/event-stream" });
   send({ delta: { role: "assistant", tool_calls: [toolCall] } });
   send({ delta: {}, finish_reason: "tool_calls" });
@@ -25,12 +25,13 @@ function callTool(call, name, args) {
 export async function startAgent() {
   const jobs = [];
   const provider = await startProvider((call) => {
-    const job = call.body.tools && jobs[/\bjob-(\d+)\b/.exec(call.prompt)?.[1]];
+    const at = [...call.prompt.matchAll(/\bjob-(\d+)\b/g)].at(-1)?.[1];
+    const job = call.body.tools && jobs[at];
     if (!job) return stream(call, "A title");
-    const result = call.body.messages.find(({ role }) => role === "tool");
+    const result = call.body.messages.find((message) => message.tool_call_id === `call_${at}`);
     if (result) job.text.resolve(result.content);
     else job.request.resolve(call);
-    return result ? stream(call, result.content) : callTool(call, job.tool, job.args);
+    return result ? stream(call, result.content) : callTool(call, `call_${at}`, job);
   });
   onTestFinished(provider.close);
   return {

@@ -105,7 +105,7 @@ export async function startOpenCode(context, setting) {
     server.send(`/session/${id}/prompt_async`, { model, parts: [{ type: "text", text }] });
   const create = async () => (await server.send("/session", { title: "Test" })).id;
   const cancel = (id) => server.send(`/session/${id}/abort`, {});
-  return { server, prompt, ...agentHost(agent, { create, prompt, cancel }) };
+  return { agent, server, create, prompt, ...agentHost(agent, { create, prompt, cancel }) };
 }
 
 /** Gives the scratch HOME a DSH with no profile yet, whose route `gateway` is the scripted provider, and runs init. */

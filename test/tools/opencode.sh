@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Installs the real OpenCode, and `ip`, with which the tests give it a network of its own.
+# Installs the real OpenCode, the ripgrep that it would otherwise download to load a skill, and `ip`, with which the
+# tests give it a network of its own.
 set -euo pipefail
 
 version=1.19.5
 folder="${XP_GATE_TOOLS:-$HOME/.cache/xp-gate-test-tools}/opencode"
 
-command -v ip >/dev/null || { apt-get update -qq && apt-get install -y -qq iproute2; }
+{ command -v ip && command -v rg; } >/dev/null || { apt-get update -qq && apt-get install -y -qq iproute2 ripgrep; }
 [ "$(cat "$folder/version" 2>/dev/null)" = "$version" ] && exit 0
 
 rm -rf "$folder"
