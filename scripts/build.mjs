@@ -29,6 +29,7 @@ const bundles = await Promise.all([
       library: "packages/cli/src/library.ts",
       "opencode-plugin": "plugins/opencode/src/plugin.ts",
       "dsh-plugin": "plugins/dsh/src/plugin.ts",
+      "embedded-worker": "packages/embedded/src/worker/main.ts",
     },
     format: "esm",
     splitting: true,

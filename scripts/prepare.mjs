@@ -1,6 +1,5 @@
 // npm runs this before it packs the checkout, and when it installs from a folder or a git URL.
 import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
-import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { CHECKOUT, installAndBuild, step } from "./checkout.mjs";
 
@@ -18,15 +17,9 @@ function replaceLinkToClone() {
   mkdirSync(installed);
 }
 
-function buildTypes() {
-  const generator = createRequire(import.meta.url).resolve("dts-bundle-generator/dist/bin/dts-bundle-generator.js");
-  const flags = ["--project", "tsconfig.json", "--no-banner", "--no-check", "--export-referenced-types=false"];
-  step("write its types", [generator, ...flags, "--out-file", "dist/library.d.ts", "packages/cli/src/library.ts"]);
-}
-
 // That inner command runs this script too. npm runs it once more before it packs, so the work can wait.
 if (!process.env._PACOTE_NO_PREPARE_) {
   replaceLinkToClone();
   installAndBuild();
-  buildTypes();
+  step("write its types", ["scripts/build-types.mjs"]);
 }
