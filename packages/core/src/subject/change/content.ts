@@ -14,12 +14,17 @@ export interface Content {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what marks a file as binary
 const ODD = /[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]+/g;
 
+/** A format's magic number, or that of Python's bytecode, whose doc strings make it look like text. */
+function opensWithJunk(text: string): boolean {
+  return text.search(ODD) === 0 || text.startsWith("\r\r\n\0", 1) || text.startsWith("%PDF");
+}
+
 /** Whether this is text with a flaw or two, such as a NUL in a comment, which must not keep it from the panel. */
 function hasFewFlaws(text: string): boolean {
   const plain = text.replace(ODD, "");
   const flaws = text.match(ODD)?.length ?? 0;
   const isPadding = text.length >= SAMPLE / 2 && plain.length < text.length / 2;
-  return flaws <= 1 + plain.length / 50 && !isPadding && /\S\s|[;)]/.test(plain) && text.search(ODD) !== 0;
+  return flaws <= 1 + plain.length / 50 && !isPadding && /\S\s|[;)]/.test(plain) && !opensWithJunk(text);
 }
 
 /** Whether this is text with its junk gathered on a few lines. In a real binary, nearly every line has some. */
@@ -27,7 +32,7 @@ function hasCleanLines(text: string): boolean {
   const lines = text.split("\n").filter((line) => line.length > 3);
   const clean = lines.filter((line) => line.search(ODD) < 0).length;
   const isSmall = text.length < SAMPLE / 2;
-  return isSmall && (text.startsWith("#!") || (clean >= 2 && clean >= lines.length * 0.6 && !text.startsWith("%PDF")));
+  return isSmall && (text.startsWith("#!") || (clean >= 2 && clean >= lines.length * 0.6 && !opensWithJunk(text)));
 }
 
 function isFlawedText(bytes: Buffer): boolean {
@@ -65,7 +70,8 @@ export function contentOf(bytes: Buffer): Content | null {
   const sample = bytes.toString("utf8", 0, SAMPLE);
   const isClean = sample.search(ODD) < 0;
   // A NUL after a space looks like UTF-16 too, and source read as that would be unreadable.
-  if (!isClean && (hasMark || sample.includes("\0")) && !hasFewFlaws(sample.slice(hasMark ? 2 : 0))) {
+  const isNarrow = () => hasFewFlaws(sample.slice(hasMark ? 2 : 0)) || (/[ -~]{6}/.test(sample) && isUtf8(bytes));
+  if (!isClean && (hasMark || sample.includes("\0")) && !isNarrow()) {
     const wide = asUtf16(bytes);
     if (wide) return wide;
   }

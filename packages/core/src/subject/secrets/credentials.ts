@@ -84,6 +84,8 @@ const ASSIGNMENT = new RegExp(
 const SETTINGS_FILE = /\.(?:ya?ml|ini|cfg|conf|cnf|properties|npmrc|pypirc)$|(?:^|\/)credentials$/i;
 /** Names, paths and addresses: words joined by separators, where a secret has digits or symbols among its letters. */
 const WORDS = /^[@#:./~_-]{0,3}(?:[A-Za-z]+\d{0,3}[_.:/-]+)+[A-Za-z]+\d?$|^\w+:\/\//;
+/** Words in camel case, such as `base64Text` and `Schema.Uint8Array`. */
+const IDENTIFIER = /^[A-Za-z][a-z]{2,}\d{0,3}(?:\.?[A-Z][a-z]{2,}\d{0,3})+$/;
 
 function isRandom(value: string): boolean {
   const flips = value.match(/[a-z][A-Z]/g)?.length ?? 0;
@@ -99,9 +101,10 @@ function isEvident({ name = "", sign, quoted, bare = "" }: Record<string, string
   const namesItself = /pass|pwd|secret|token|key/i.test(value);
   if (!isPassword && value.length < 12) return false;
   if (quoted === undefined && !isSetting) {
-    return isRandom(value) && !namesItself && !WORDS.test(value) && !/^[a-z]+\d+[A-Z][a-z]+$/.test(value);
+    return isRandom(value) && !namesItself && !WORDS.test(value) && !IDENTIFIER.test(value);
   }
   if (isPassword && !namesItself) return !/^(?:required|optional|string|hidden|include|undefined)$|^[./~]/i.test(value);
+  if (namesItself && !/\d/.test(value)) return false;
   return isRandom(value) && !(WORDS.test(value) && value.length < 32 && !/\d{3}/.test(value));
 }
 

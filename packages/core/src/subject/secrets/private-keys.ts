@@ -23,8 +23,8 @@ function* body(text: string, from: number, to: number): Generator<Span> {
   let last: number | undefined;
   for (const { 0: run, 1: skipped, index } of region.matchAll(RUN)) {
     if (index - (last ?? 0) > GAP) return;
-    if (skipped || !/\w/.test(run)) continue;
     const end = index + run.length;
+    if (skipped || !/\w/.test(run) || region[end] === "(") continue;
     const after = region.slice(end, end + 80);
     const isAlone = /\n[+-]?[ \t]*$/.test(region.slice(Math.max(0, index - 40), index)) && /^\r?\n/.test(after);
     const isLast = /^(?:\\+[nr]|\W)*(?:=[\w+/]{4}\W*)?$/.test(after) && end + 80 >= region.length;

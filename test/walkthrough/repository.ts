@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { loadConfig } from "../../packages/core/src/panel/config.js";
+import { readChange } from "../../packages/core/src/subject/change/read-change.js";
+import { scratchProject } from "../support/project.js";
+
+/** A scratch project whose change is read in this process, by a git that sees the project's HOME alone. */
+export function repository(options = {}) {
+  const project = scratchProject(options);
+  for (const [name, value] of Object.entries(project.env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return {
+    ...project,
+    change: (base = undefined, root = project.root) =>
+      readChange(root, loadConfig({ root, cwd: root, env: project.env }), base),
+  };
+}
+
+/** Adds a bare repository as a remote, and gives its path. */
+export function addRemote(project, name = "origin") {
+  const path = join(project.top, `${name}.git`);
+  project.git("init", "--bare", "--initial-branch=main", path);
+  project.git("remote", "add", name, path);
+  return path;
+}
+
+/** Commits these files on `main`, and starts a branch from there. */
+export function branchFrom(project, files) {
+  const base = project.commit(files, "Base");
+  project.git("switch", "--create", "work");
+  return base;
+}
+
+export function commitAll(project, message = "Change") {
+  project.git("add", "--all");
+  return project.commit({}, message);
+}
+
+/** `count` lines that all differ, as one text. */
+export function numbered(count, line = (at) => `const value${at} = compute(${at});`) {
+  return Array.from({ length: count }, (_, at) => `${line(at + 1)}\n`).join("");
+}
+
+export const pathsOf = (change) => change.files.map((file) => file.path);
+export const fileOf = (change, path) => change.files.find((file) => file.path === path);
+export const linesOf = (change, path) => fileOf(change, path).hunks.flatMap((hunk) => hunk.lines);
