@@ -37,3 +37,11 @@ export function commandFiles(commandsFolder: string, names = [SKILL, "requiremen
     content: shipped("commands", `${name}.md`),
   }));
 }
+
+/** A slash command for a host that has no command files, but lists each skill as one. */
+export function commandAsSkill(skillsFolder: string, name: string): Deployment {
+  const content = shipped("commands", `${name}.md`)
+    .replace("---\n", `---\nname: ${name}\ndisable-model-invocation: true\n`)
+    .replace("$ARGUMENTS", `(It is the rest of the user's message, after /${name}.)`);
+  return { kind: "file", path: join(skillsFolder, name, "SKILL.md"), content };
+}

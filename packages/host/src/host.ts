@@ -9,19 +9,29 @@ export interface Site {
   root: string;
   env: NodeJS.ProcessEnv;
   /** The program and first arguments that start `xp-gate` with a bare PATH. */
-  command: string[];
+  command: [string, ...string[]];
+  /** The variables that the config takes its keys from. */
+  variables: string[];
 }
 
 /** One thing that `init` puts in and `uninstall` takes out. Paths are absolute. */
-export type Deployment =
-  /** A whole file that belongs to xp-gate. */
-  | { kind: "file"; path: string; content: string }
-  /** One value in a JSON or JSONC file that belongs to the user. */
-  | { kind: "key"; path: string; key: string[]; value: unknown }
-  /** One item of a list in such a file. */
-  | { kind: "item"; path: string; key: string[]; value: unknown }
-  /** One item of a YAML file of the user's whose top level is a list. */
-  | { kind: "yaml-item"; path: string; value: unknown };
+export type Deployment = {
+  path: string;
+  /** What of this installation the host starts from it. It then holds this machine's paths, and `doctor` runs it. */
+  starts?: "server" | "guard" | "plugin";
+} & (
+  | /** A whole file that belongs to xp-gate. */ { kind: "file"; content: string }
+  | /** One value in a JSON or JSONC file that belongs to the user. */ { kind: "key"; key: string[]; value: unknown }
+  | /** One item of a list in such a file, or in a YAML file whose top level is a list. */ {
+      kind: "item" | "yaml-item";
+      key: string[];
+      value: unknown;
+      /** The words by which the item is still known after an edit or an upgrade. */
+      marks: string[];
+      /** What the host needs in the file besides, should `init` have to make it. */
+      seed?: string;
+    }
+);
 
 export interface Check {
   status: "ok" | "warn" | "fail";
@@ -33,7 +43,9 @@ export interface Check {
 export interface Host {
   name: HostName;
   title: string;
-  isInstalled(site: Site): boolean;
+  /** The host counts as installed when one of these folders exists, or its program is on PATH. */
+  homes(site: Site): string[];
+  program?: string;
   deployments(site: Site): Deployment[] | Promise<Deployment[]>;
   /** What the user must do before the host sees the change, such as a restart. */
   afterInit: string;
@@ -41,4 +53,6 @@ export interface Host {
   inspect?(site: Site): Check[] | Promise<Check[]>;
   /** The three models of a panel that exists inside this host, with no `.delphi-config.json`. */
   ownPanel?(site: Site): string[] | undefined;
+  /** The providers that a seat can name and that only this host can call. */
+  ownProviders?(site: Site): string[];
 }

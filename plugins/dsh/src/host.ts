@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { shippedPath } from "@xp-gate/core";
-import { commandFiles, type Deployment, type Host, type Site, skillFiles, TOOL } from "@xp-gate/host";
+import { commandAsSkill, type Host, type Site, skillFiles, TOOL } from "@xp-gate/host";
+import { parseDocument } from "yaml";
 
 const homeOf = (site: Site) => site.env.DSH_HOME || join(site.home, ".dsh");
 const loaderOf = (site: Site) => join(homeOf(site), "xp-gate.mjs");
@@ -17,37 +18,33 @@ export const apply = (context) => plugin?.apply(context);
 `;
 }
 
-/** DSH has no command files, but it lists a skill as a slash command in every profile. */
-function commandAsSkill(skills: string, name: string): Deployment[] {
-  return commandFiles(skills, [name]).flatMap((file) => {
-    if (file.kind !== "file") return [];
-    const content = file.content
-      .replace("---\n", `---\nname: ${name}\ndisable-model-invocation: true\n`)
-      .replace("$ARGUMENTS", `(It is the rest of the user's message, after /${name}.)`);
-    return { ...file, content };
-  });
-}
-
 export const dsh: Host = {
   name: "dsh",
   title: "DSH",
   afterInit: "Restart DSH.",
-  isInstalled: (site) => existsSync(homeOf(site)),
+  homes: (site) => [homeOf(site)],
+  program: "dsh",
 
   deployments(site) {
     const skills = join(site.global ? homeOf(site) : join(site.root, ".dsh"), "skills");
     const files = [
       ...skillFiles(skills, [TOOL.name, "read", "grep", "glob"]),
-      ...commandAsSkill(skills, "requirements-review"),
+      commandAsSkill(skills, "requirements-review"),
     ];
     // DSH loads no plugin from a project.
     if (!site.global) return files;
     const row = { id: "xp-gate", name: pathToFileURL(loaderOf(site)).href };
     return [
       ...files,
-      { kind: "file", path: loaderOf(site), content: loader() },
+      { kind: "file", path: loaderOf(site), content: loader(), starts: "plugin" },
       // The patch in DSH's home applies to every profile, also to those made later, and needs no pnpm.
-      { kind: "yaml-item", path: join(homeOf(site), "cordis.patch.yml"), value: { insert: [row] } },
+      {
+        kind: "yaml-item",
+        path: join(homeOf(site), "cordis.patch.yml"),
+        key: [],
+        value: { insert: [row] },
+        marks: ["xp-gate.mjs"],
+      },
     ];
   },
 
@@ -55,5 +52,11 @@ export const dsh: Host = {
     if (site.global || existsSync(loaderOf(site))) return [];
     const text = "DSH loads no plugin from a project, so it has the skill but neither the tool nor the edit guard.";
     return [{ status: "warn", text, fix: "xp-gate init --global --host dsh" }];
+  },
+
+  ownProviders(site) {
+    const path = join(homeOf(site), "settings.yaml");
+    const settings = existsSync(path) ? parseDocument(readFileSync(path, "utf8")).toJS() : undefined;
+    return ["deepseek-official", ...Object.keys(settings?.["llm-pi-ai"]?.providers ?? {})];
   },
 };

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { ROLES, shippedPath } from "@xp-gate/core";
 import { commandFiles, type Host, type Site, skillFiles, TOOL } from "@xp-gate/host";
 import { parse } from "jsonc-parser";
-import { type Agents, agentName, panelOf } from "./agents.js";
+import { type Agents, agentName, panelFault, panelOf } from "./agents.js";
 
 const configFolder = (site: Site) => join(site.env.XDG_CONFIG_HOME || join(site.home, ".config"), "opencode");
 
@@ -33,31 +33,27 @@ export const opencode: Host = {
   name: "opencode",
   title: "OpenCode",
   afterInit: "Restart OpenCode. Offline, start it with npm_config_offline=true, or it waits for the npm registry.",
-  isInstalled: (site) => [configFolder(site), join(site.home, ".opencode")].some((folder) => existsSync(folder)),
+  homes: (site) => [configFolder(site), join(site.home, ".opencode")],
+  program: "opencode",
 
   deployments(site) {
     const folder = site.global ? configFolder(site) : join(site.root, ".opencode");
     return [
-      { kind: "file", path: join(folder, "plugins", "xp-gate.js"), content: loader() },
+      { kind: "file", path: join(folder, "plugins", "xp-gate.js"), content: loader(), starts: "plugin" },
       ...skillFiles(join(folder, "skills"), [TOOL.name, "read", "grep", "glob"]),
       ...commandFiles(join(folder, "commands")),
     ];
   },
 
   inspect(site) {
-    const agents = configuredAgents(site);
-    if (panelOf(agents) || !Object.values(agents).some((agent) => agent?.model)) return [];
-    return [
-      {
-        status: "warn",
-        text: "opencode.json does not give the three delphi-reviewer agents three different models, so they seat no panel.",
-        fix: `Set "model" to a different provider/model in each of ${ROLES.map(agentName).join(", ")}.`,
-      },
-    ];
+    const text = panelFault(configuredAgents(site));
+    return text ? [{ status: "warn", text }] : [];
   },
 
   ownPanel(site) {
     const panel = panelOf(configuredAgents(site));
     return panel && ROLES.map((role) => `${panel[role].provider}/${panel[role].model}`);
   },
+
+  ownProviders: (site) => Object.values(panelOf(configuredAgents(site)) ?? {}).map(({ provider }) => provider),
 };

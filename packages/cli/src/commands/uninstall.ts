@@ -1,3 +1,32 @@
-export async function uninstallCommand(_flags: { global?: boolean }): Promise<number> {
-  throw new Error("not built");
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CONFIG_FILE, userFolder } from "@xp-gate/core";
+import { deploy } from "../setup/deploy.js";
+import { saveManifest } from "../setup/manifest.js";
+import { printOutcomes, shown } from "../setup/print.js";
+import { switchRelays } from "../setup/push-hook/hooks-path.js";
+import { openScope } from "../setup/scope.js";
+
+export async function uninstallCommand(flags: { global?: boolean }): Promise<number> {
+  const { site, manifest, repository } = openScope(Boolean(flags.global));
+  const place = site.global ? "your home folder" : "this project";
+  const elsewhere = site.global
+    ? "A project's hook and files go with `xp-gate uninstall` in that project."
+    : "What `init --global` put in goes with `xp-gate uninstall --global`.";
+  if (!existsSync(manifest.file)) {
+    console.log(`init has put nothing in ${place}. ${elsewhere}`);
+    return 0;
+  }
+  const owners = new Set(manifest.entries.map(({ owner }) => owner).reverse());
+  const outcomes = [
+    ...(repository ? switchRelays(repository, manifest, false) : []),
+    ...[...owners].flatMap((owner) => deploy(manifest, owner, [])),
+  ];
+  saveManifest(manifest);
+  printOutcomes(`Taking xp-gate out of ${place}`, outcomes);
+  const folder = userFolder(site.env);
+  if (site.global && existsSync(join(folder, CONFIG_FILE)))
+    console.log(`Your panel and keys stay in ${shown(folder)}.`);
+  console.log(elsewhere);
+  return outcomes.some(({ action }) => action === "failed") ? 1 : 0;
 }

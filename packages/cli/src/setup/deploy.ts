@@ -16,11 +16,13 @@ function attempt(path: string, work: () => Outcome | undefined): Outcome[] {
   try {
     return [work() ?? []].flat();
   } catch (error) {
-    return [{ action: "failed", path, why: `${messageOf(error)}. It was left alone: put that right and run this again` }];
+    return [
+      { action: "failed", path, why: `${messageOf(error)}. It was left alone: put that right and run this again` },
+    ];
   }
 }
 
-function subjectOf({ kind, key }: Pick<Entry, "kind" | "key">): string {
+export function subjectOf({ kind, key }: Pick<Entry, "kind" | "key">): string {
   if (kind === "file") return "it";
   return key.length > 0 ? `xp-gate's entry under ${key.join(".")}` : "xp-gate's part of it";
 }
@@ -34,16 +36,21 @@ function putIn(manifest: Manifest, owner: string, piece: Piece): Outcome | undef
   }
   if (state === "edited" || state === "foreign") {
     const cause = state === "edited" ? "you edited" : "init did not write";
-    return { action: "kept", path, why: `${cause} ${subjectOf(place)}. To get this version's, delete it and run init again` };
+    return {
+      action: "kept",
+      path,
+      why: `${cause} ${subjectOf(place)}. To get this version's, delete it and run init again`,
+    };
   }
   const editor = EDITORS[piece.kind];
+  const seed = text === null && "seed" in piece ? piece.seed : undefined;
   const cleared = text !== null && occupant ? editor.remove(text, key, occupant.index) : text;
-  const added = editor.add(cleared, key, contentOf(piece));
+  const added = editor.add(seed ?? cleared, key, contentOf(piece));
   manifest.folders.push(...makeFolder(dirname(path)));
   writeText(path, added.text, piece.executable);
 
   if (entry) entry.digest = digest;
-  else manifest.entries.push({ owner, ...place, digest });
+  else manifest.entries.push({ owner, ...place, digest, seed });
   const known = manifest.blanks.filter((blank) => blank.path === path).map((blank) => String(blank.key));
   for (const blank of added.blanks) if (!known.includes(String(blank.key))) manifest.blanks.push({ path, ...blank });
   return { action: text === null ? "wrote" : "updated", path };
@@ -55,7 +62,7 @@ function takeOut(manifest: Manifest, entry: Entry): Outcome | undefined {
   const others = manifest.entries.filter((other) => other !== entry);
   const isLast = !others.some((other) => other.path === path);
   const text = readText(path);
-  const occupant = occupantOf(text, entry, entry.digest);
+  const occupant = occupantOf(text, entry, [entry.digest]);
 
   let outcome: Outcome | undefined;
   if (text !== null && occupant?.digest === entry.digest) {
@@ -64,6 +71,7 @@ function takeOut(manifest: Manifest, entry: Entry): Outcome | undefined {
     for (const blank of blanks.toSorted((a, b) => b.key.length - a.key.length)) {
       if (rest !== null) rest = editor.restore(rest, blank);
     }
+    if (rest === entry.seed) rest = null;
     if (rest === null) rmSync(path);
     else writeText(path, rest);
     outcome = { action: rest === null ? "removed" : "updated", path };

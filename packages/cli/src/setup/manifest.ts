@@ -10,10 +10,12 @@ const Entry = z.object({
   kind: z.enum(["file", "key", "item", "yaml-item", "line", "block"]),
   path: z.string(),
   key: z.array(z.string()),
-  /** In a list, the string by which the item is still known after an edit. */
-  mark: z.string(),
+  /** In a list, the words by which the item is still known after an edit. */
+  marks: z.array(z.string()),
   /** Of the value as `init` wrote it. */
   digest: z.string(),
+  /** The text that `init` began the file with. The file goes when no more than that is left. */
+  seed: z.optional(z.string()),
 });
 
 const Stored = z.object({
@@ -22,8 +24,6 @@ const Stored = z.object({
   blanks: z.array(z.object({ path: z.string(), key: z.array(z.string()), was: z.nullable(z.string()) })),
   /** The folders that `init` made. */
   folders: z.array(z.string()),
-  /** The hooks that `init` renamed, by their first names. */
-  renamed: z.array(z.string()),
   /** Present once `init` has set the repository's `core.hooksPath`. */
   hooksPath: z.optional(z.object({ was: z.nullable(z.string()) })),
 });
@@ -40,12 +40,11 @@ function mapPaths(stored: Stored, map: (path: string) => string): Stored {
     entries: stored.entries.map((entry) => ({ ...entry, path: map(entry.path) })),
     blanks: stored.blanks.map((blank) => ({ ...blank, path: map(blank.path) })),
     folders: stored.folders.map(map),
-    renamed: stored.renamed.map(map),
   };
 }
 
 export function readManifest(file: string): Manifest {
-  if (!existsSync(file)) return { file, format: 1, entries: [], blanks: [], folders: [], renamed: [] };
+  if (!existsSync(file)) return { file, format: 1, entries: [], blanks: [], folders: [] };
   try {
     const stored = Stored.parse(JSON.parse(readFileSync(file, "utf8")));
     return { file, ...mapPaths(stored, (path) => resolve(dirname(file), path)) };
@@ -59,7 +58,7 @@ export function readManifest(file: string): Manifest {
 
 /** Stores the manifest, or deletes it once it lists nothing. Either way, the empty folders that `init` made go. */
 export function saveManifest(manifest: Manifest): void {
-  const isEmpty = manifest.entries.length + manifest.renamed.length === 0 && !manifest.hooksPath;
+  const isEmpty = manifest.entries.length === 0 && !manifest.hooksPath;
   if (isEmpty) rmSync(manifest.file, { force: true });
   manifest.folders = pruneFolders(manifest.folders);
   if (isEmpty) return;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { sha256 } from "@xp-gate/core";
 import type { Deployment } from "@xp-gate/host";
 import { readText } from "./disk.js";
@@ -8,10 +9,12 @@ import { yamlItem } from "./edits/yaml.js";
 import type { Entry, Manifest } from "./manifest.js";
 
 /** A host's deployment, or one of the two further kinds that git's files need. */
-export type Piece = (Deployment | { kind: "line" | "block"; path: string; value: string }) & { executable?: boolean };
+export type Piece = (Deployment | { kind: "line" | "block"; path: string; value: string; starts?: never }) & {
+  executable?: boolean;
+};
 
 /** Where a piece stands. */
-export type Place = Omit<Entry, "owner" | "digest">;
+type Place = Omit<Entry, "owner" | "digest" | "seed">;
 
 export const EDITORS: Record<Piece["kind"], Editor> = {
   file: wholeFile,
@@ -26,13 +29,8 @@ export function contentOf(piece: Piece): unknown {
   return piece.kind === "file" ? piece.content : piece.value;
 }
 
-export function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
-}
-
 /** Equal for equal values, even after a host has reordered its settings or git has changed the line ends. */
-export function digestOfValue(value: unknown): string {
+function digestOfValue(value: unknown): string {
   const steady = (_key: string, part: unknown) => {
     if (typeof part === "string") return part.replaceAll("\r\n", "\n");
     if (!part || typeof part !== "object" || Array.isArray(part)) return part;
@@ -42,23 +40,22 @@ export function digestOfValue(value: unknown): string {
 }
 
 export function placeOf(piece: Piece): Place {
-  const strings = EDITORS[piece.kind].list ? stringsIn(contentOf(piece)) : [];
-  const mark = strings.find((text) => /xp-gate|delphi/.test(text)) ?? strings[0] ?? "";
-  return { kind: piece.kind, path: piece.path, key: "key" in piece ? piece.key : [], mark };
+  const marks = "marks" in piece ? piece.marks : piece.kind === "line" ? [piece.value] : [];
+  return { kind: piece.kind, path: piece.path, key: "key" in piece ? piece.key : [], marks };
 }
 
 export function samePlace(a: Place, b: Place): boolean {
-  return a.kind === b.kind && a.path === b.path && a.mark === b.mark && a.key.join("\0") === b.key.join("\0");
+  return a.kind === b.kind && a.path === b.path && isDeepStrictEqual([a.key, a.marks], [b.key, b.marks]);
 }
 
-/** What stands at a place now. In a list, an item with this `digest` is preferred to one that only has the mark. */
-export function occupantOf(text: string | null, place: Place, digest: string) {
-  const editor = EDITORS[place.kind];
-  const occupants = (text === null ? [] : editor.values(text, place.key))
-    .map((value, index) => ({ value, index }))
-    .filter(({ value }) => !editor.list || stringsIn(value).includes(place.mark))
-    .map(({ value, index }) => ({ index, digest: digestOfValue(value) }));
-  return occupants.findLast((occupant) => occupant.digest === digest) ?? occupants[0];
+/** What stands at a place now. In a list, an item with one of `digests` is preferred to one that only has the marks. */
+export function occupantOf(text: string | null, place: Place, digests: (string | undefined)[]) {
+  const bears = (value: unknown, mark: string) =>
+    place.kind === "line" ? value === mark : JSON.stringify(value).includes(mark);
+  const occupants = (text === null ? [] : EDITORS[place.kind].values(text, place.key)).flatMap((value, index) =>
+    place.marks.every((mark) => bears(value, mark)) ? { value, index, digest: digestOfValue(value) } : [],
+  );
+  return occupants.findLast((occupant) => digests.includes(occupant.digest)) ?? occupants[0];
 }
 
 /** `outdated` is as an earlier `init` wrote it; `edited` was written by `init`, and `foreign` never was. */
@@ -69,8 +66,8 @@ export function examine(manifest: Manifest, piece: Piece) {
   const place = placeOf(piece);
   const digest = digestOfValue(contentOf(piece));
   const text = readText(piece.path);
-  const occupant = occupantOf(text, place, digest);
   const entry = manifest.entries.find((known) => samePlace(known, place));
+  const occupant = occupantOf(text, place, [digest, entry?.digest]);
   let state: State = entry ? "edited" : "foreign";
   if (!occupant) state = "missing";
   else if (occupant.digest === digest) state = "current";

@@ -9,8 +9,6 @@ export interface Blank {
  * each blank, undo `add` to the byte. So no copy of a user's file, which may hold keys, has to be kept.
  */
 export interface Editor {
-  /** Whether many values stand side by side at one key. */
-  list: boolean;
   /** The values that stand at `key`. Throws when the text does not parse, or has another shape. */
   values(text: string, key: string[]): unknown[];
   add(text: string | null, key: string[], value: unknown): { text: string; blanks: Blank[] };

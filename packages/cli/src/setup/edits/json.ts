@@ -1,4 +1,4 @@
-import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { type Blank, type Editor, lineEndOf, splice } from "./editor.js";
 
 // jsonc-parser's own `modify` formats the lines around an edit, which could not be undone. These edits only insert.
@@ -17,7 +17,9 @@ function treeOf(text: string): Node | undefined {
 
 function nodeAt(text: string, key: string[], type?: "object" | "array"): Node | undefined {
   const tree = key.length === 0 ? treeOf(text) : nodeAt(text, key.slice(0, -1), "object");
-  const node = tree && findNodeAtLocation(tree, key.slice(-1));
+  // Of two members with one name, the last counts, as it does for the host.
+  const member = tree?.children?.findLast(({ children }) => children?.[0]?.value === key.at(-1));
+  const node = key.length === 0 ? tree : member?.children?.[1];
   if (node && type && node.type !== type) throw new Error(`${key.join(".") || "its top level"} is not an ${type}`);
   return node;
 }
@@ -100,7 +102,6 @@ function restore(text: string, { key, was }: Blank): string | null {
 
 /** One value at a key of a JSON or JSONC file. */
 export const jsonKey: Editor = {
-  list: false,
   values: (text, key) => [nodeAt(text, key)].flatMap((node) => (node ? [getNodeValue(node)] : [])),
   add: (text, key, value) => insert(text, key.slice(0, -1), key.at(-1) ?? "", value),
   remove(text, key) {
@@ -112,7 +113,6 @@ export const jsonKey: Editor = {
 
 /** One item of the list at a key of a JSON or JSONC file. */
 export const jsonItem: Editor = {
-  list: true,
   values: (text, key) => nodeAt(text, key, "array")?.children?.map(getNodeValue) ?? [],
   add: (text, key, value) => insert(text, key, null, value),
   remove(text, key, index) {

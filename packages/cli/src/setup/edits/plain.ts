@@ -1,13 +1,12 @@
-import { appendLines, cutLines, type Editor, newFile } from "./editor.js";
+import { appendLines, cutLines, type Editor, lineEndOf, newFile } from "./editor.js";
 
 const SHEBANG = "#!/bin/sh\n";
-const BLOCK = /^# >>> xp-gate\b[\s\S]*?^# <<< xp-gate\n/m;
+const BLOCK = /^# >>> xp-gate\b[\s\S]*?^# <<< xp-gate\r?\n/m;
 
 /** A file that `init` made goes when nothing of the user's is in it. */
 const restore: Editor["restore"] = (text) => (text === "" || text === SHEBANG ? null : text);
 
 export const wholeFile: Editor = {
-  list: false,
   values: (text) => [text],
   add: (_text, _key, content) => ({ text: String(content), blanks: [] }),
   remove: () => "",
@@ -16,7 +15,6 @@ export const wholeFile: Editor = {
 
 /** One line of a file such as `.gitignore`. */
 export const line: Editor = {
-  list: true,
   values: (text) => text.split(/\r?\n/),
   add: (text, _key, value) => ({ text: appendLines(text ?? "", String(value)), blanks: newFile(text) }),
   remove(text, _key, index) {
@@ -29,12 +27,12 @@ export const line: Editor = {
 
 /** The marked lines at the top of a shell script, where no `exit` or `exec` of the script can come before them. */
 export const scriptBlock: Editor = {
-  list: false,
   values: (text) => BLOCK.exec(text)?.slice(0, 1) ?? [],
-  add: (text, _key, block) => ({
-    text: (text ?? SHEBANG).replace(/^(#!.*\r?\n)?/, (shebang) => shebang + String(block)),
-    blanks: newFile(text),
-  }),
+  add(text, _key, block) {
+    const script = (text ?? SHEBANG).replace(/^#!.*$/, "$&\n");
+    const lines = String(block).replaceAll("\n", lineEndOf(script));
+    return { text: script.replace(/^(#!.*\r?\n)?/, (shebang) => shebang + lines), blanks: newFile(text) };
+  },
   remove: (text) => text.replace(BLOCK, ""),
   restore,
 };

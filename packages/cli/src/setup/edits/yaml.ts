@@ -24,12 +24,12 @@ function withItem(text: string, value: unknown): string {
 
 /** One item of a YAML file whose top level is a list. */
 export const yamlItem: Editor = {
-  list: true,
   values: (text) => parse(text).values,
   add(text, _key, value) {
     const added = withItem(text ?? "", value);
     // An end-of-document mark, for one, would leave the new item outside the list.
-    if (parse(added).values.length !== parse(text ?? "").values.length + 1) throw new Error("its list cannot be added to");
+    if (parse(added).values.length !== parse(text ?? "").values.length + 1)
+      throw new Error("its list cannot be added to");
     return { text: added, blanks: text !== null && !parse(text).list ? [{ key: [], was: "" }] : newFile(text) };
   },
   remove(text, _key, index) {

@@ -1,0 +1,34 @@
+import { deploy, type Outcome } from "../deploy.js";
+import { examine, type Piece } from "../piece.js";
+import { shown } from "../print.js";
+import { isTracked, type Repository } from "../repository.js";
+import { ownerIn, type Scope } from "../scope.js";
+import { switchRelays } from "./hooks-path.js";
+import { PUSH_HOOK, planHook } from "./plan.js";
+
+function wouldEdit({ manifest }: Scope, hook: Piece): boolean {
+  try {
+    return ["missing", "outdated"].includes(examine(manifest, hook).state);
+  } catch {
+    // `deploy` names the fault.
+    return false;
+  }
+}
+
+/** Puts the push gate beside the repository's own hooks. `allows` is asked before a tracked hook is edited. */
+export async function installHook(
+  scope: Scope,
+  repository: Repository,
+  allows: (question: string) => Promise<boolean>,
+): Promise<Outcome[]> {
+  const { launcher, hook, relays } = planHook(scope, repository);
+  const question = `Git tracks ${shown(hook.path)}. Add the push gate to it, for everyone who has xp-gate?`;
+  if (isTracked(repository, hook.path) && wouldEdit(scope, hook) && !(await allows(question))) {
+    const why = "git tracks it, so the push gate was not put in. To allow that, run `xp-gate init --yes`";
+    return [{ action: "kept", path: hook.path, why }];
+  }
+  const outcomes = deploy(scope.manifest, ownerIn(scope, PUSH_HOOK), [launcher, hook, ...(relays ?? [])]);
+  // With a relay missing, the switch would turn one of the user's hooks off.
+  if (outcomes.some(({ action }) => action === "failed")) return outcomes;
+  return [...outcomes, ...switchRelays(repository, scope.manifest, relays !== undefined)];
+}
