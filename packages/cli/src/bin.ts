@@ -4,4 +4,4 @@ import { runGate } from "./commands/gate.js";
 const args = process.argv.slice(2);
 const gateExit = runGate(args);
 if (gateExit === undefined) void import("./main.js").then(({ main }) => main(args));
-else process.exitCode = gateExit;
+else void Promise.resolve(gateExit).then((code) => (process.exitCode = code));

@@ -1,36 +1,16 @@
-import { readSync } from "node:fs";
 import { type GateResult, guardEdit, guardPush, guardUnknownEdit, projectRoot } from "@xp-gate/core/gates";
-
-/** All of standard input, at once. A host may hand over a pipe that does not block, and that is slow to fill. */
-function readInput(): string {
-  const chunks: Buffer[] = [];
-  for (;;) {
-    const chunk = Buffer.allocUnsafe(1 << 16);
-    try {
-      const size = readSync(0, chunk);
-      if (size === 0) break;
-      chunks.push(chunk.subarray(0, size));
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      // Windows reports the end of a pipe as an error.
-      if (code === "EOF") break;
-      if (code !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    }
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
-}
+import { readInput, say } from "./gate-streams.js";
 
 /** A hook manager may not pass git's arguments on; the remote is then taken to be `origin`. */
-export function prePush(remote = "origin", url = remote): number {
-  const result = guardPush(projectRoot(process.cwd()), { remote, url, refs: readInput() });
+export async function prePush(remote = "origin", url = remote): Promise<number> {
+  const result = await guardPush(projectRoot(process.cwd()), { remote, url, refs: readInput() });
   if (result.ok) {
-    for (const warning of result.warnings) console.error(`xp-gate: ${warning}`);
+    for (const warning of result.warnings) say("stderr", `xp-gate: ${warning}`);
     return 0;
   }
-  console.error(`xp-gate refused the push. ${result.reason}`);
+  say("stderr", `xp-gate refused the push. ${result.reason}`);
   // Said only to a person: an agent would take it for the remedy.
-  if (process.stderr.isTTY) console.error("In an emergency, `git push --no-verify` skips this check.");
+  if (process.stderr.isTTY) say("stderr", "In an emergency, `git push --no-verify` skips this check.");
   return 1;
 }
 
@@ -71,6 +51,6 @@ function guardCall(text: string): GateResult | undefined {
 export function preToolUse(): number {
   const result = guardCall(readInput());
   if (!result || result.ok) return 0;
-  console.error(result.reason);
+  say("stderr", result.reason);
   return 2;
 }

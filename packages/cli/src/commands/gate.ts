@@ -7,6 +7,7 @@ import {
   verifyRequirements,
 } from "@xp-gate/core/gates";
 import { prePush, preToolUse } from "./gate-hooks.js";
+import { say } from "./gate-streams.js";
 
 const GATES = new Map<string, (root: string) => GateResult>([
   ["push", verifyPush],
@@ -31,12 +32,12 @@ function verify(args: string[]): number | undefined {
   if (!check || extra.length > 0 || (format !== "text" && format !== "json")) return undefined;
   const result = check(projectRoot(process.cwd()));
   const json = () => JSON.stringify({ schema_version: 1, gate, warnings: [], ...result });
-  console.log(format === "json" ? json() : textOf(gate, result));
+  say("stdout", format === "json" ? json() : textOf(gate, result));
   return result.ok ? 0 : 1;
 }
 
 /** Runs a well-formed `verify GATE` or `hook NAME …` and gives its exit code; undefined for anything else. */
-export function runGate([command, ...args]: string[]): number | undefined {
+export function runGate([command, ...args]: string[]): number | Promise<number> | undefined {
   if (command === "verify") return verify(args);
   if (command !== "hook" || args.some((arg) => arg.startsWith("-"))) return undefined;
   const [name, ...rest] = args;

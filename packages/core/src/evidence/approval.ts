@@ -1,36 +1,7 @@
-import * as z from "zod/mini";
 import { DOCKET_FILE, type DocketEntry, REVIEWS_FOLDER, readDocket } from "../records/docket.js";
-import { CHANNELS, type Mode, modelKey, ROLES } from "../terms.js";
+import { type Mode, modelKey, ROLES } from "../terms.js";
 import { Refusal } from "./gate.js";
-
-const absent = z.optional(z.never("absent"));
-const RATIO = "a number from 0.9 to 1";
-
-export const filled = z.string().check(z.regex(/\S/, "text that is not blank"));
-export const commitId = z.string().check(z.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/, "a full commit id"));
-export const utcTime = z.iso.datetime("a UTC time such as 2026-07-25T08:00:00Z");
-
-/** What every approval says. The older package's evidence has no `format`. */
-export const approval = {
-  format: z.optional(z.literal(1)),
-  verdict: z.literal("APPROVED"),
-  consensus_ratio: z.number(RATIO).check(z.gte(0.9, RATIO), z.lte(1, RATIO)),
-  error: absent,
-  fallback: absent,
-};
-
-export const Experts = z.array(
-  z.object({
-    role: z.enum(ROLES),
-    verdict: z.literal("APPROVED"),
-    result_type: z.literal("delphi_expert_result"),
-    requested_model: filled,
-    resolved_model: z.nullable(filled),
-    channel: z.enum(CHANNELS),
-    error: absent,
-    fallback: absent,
-  }),
-);
+import type { Experts } from "./schema.js";
 
 /** UTC in whole seconds, as every evidence file spells a time. */
 export function utcOf(milliseconds: number): string {
@@ -38,7 +9,7 @@ export function utcOf(milliseconds: number): string {
 }
 
 /** The rules of the panel: three seats, and three different models as requested and as resolved. Gives warnings. */
-export function checkPanel(file: string, experts: z.infer<typeof Experts>): string[] {
+export function checkPanel(file: string, experts: Experts): string[] {
   if (experts.length !== ROLES.length) throw new Refusal(`${file} has ${experts.length} expert records, not three`);
   const empty = ROLES.find((role) => !experts.some((expert) => expert.role === role));
   if (empty) throw new Refusal(`${file} has no record for the ${empty} seat`);

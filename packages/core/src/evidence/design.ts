@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { errnoOf, messageOf } from "../errors.js";
@@ -7,17 +7,17 @@ import type { ReviewResult } from "../report/result.js";
 import { decodeText } from "../system/decode.js";
 import { sha256 } from "../system/hash.js";
 import { isRejection } from "../terms.js";
-import { approval, checkNotInFuture, checkPanel, decidedReviews, Experts, filled, utcTime } from "./approval.js";
-import { readConsensus } from "./consensus.js";
-import { CONSENSUS_FILE, DESIGN_FILE, OLDER_DESIGN_FILE, peek, readChecked } from "./files.js";
+import { checkNotInFuture, checkPanel, decidedReviews } from "./approval.js";
+import { checkConsensus } from "./consensus.js";
+import { CONSENSUS_FILE, DESIGN_FILE, OLDER_DESIGN_FILE, peek, readRegular } from "./files.js";
 import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
+import { type Fields, readApproval } from "./schema.js";
 
-const Design = z.object({
-  ...approval,
+const designShape = ({ filled, utcTime, experts }: Fields) => ({
   mode: z.literal("design"),
   timestamp: utcTime,
   files: z.array(z.object({ path: filled, sha256: filled })),
-  experts: Experts,
+  experts,
 });
 
 const TICKED_BOX = /^([\s>]*(?:(?:[-*+]|\d+[.)])\s+)+)\[[xX]\](?=\s|$)/;
@@ -33,12 +33,12 @@ export function designEvidence(files: { path: string; text: string }[], result: 
 }
 
 function reviewAgain(paths: string[]): string {
-  return howToReview("design", ...(paths.length > 0 ? paths : ["FILE"]));
+  return howToReview("design", ...(paths.length > 0 ? paths.map((path) => path.replace(/^-/, "./-")) : ["FILE"]));
 }
 
 function changeOf(root: string, file: { path: string; sha256: string }): string | undefined {
   try {
-    const text = decodeText(readFileSync(resolve(root, file.path)));
+    const text = decodeText(readRegular(resolve(root, file.path)));
     return text !== null && designHash(text) === file.sha256 ? undefined : "has changed since it was approved";
   } catch (error) {
     return errnoOf(error) === "ENOENT" ? "was approved, but is gone" : `cannot be read: ${messageOf(error)}`;
@@ -55,14 +55,14 @@ function standingRejected(root: string, reviews: DocketEntry[]): string[] {
 export function olderDesignFile(root: string): string | undefined {
   if (existsSync(join(root, DESIGN_FILE))) return undefined;
   const consensus = peek(root, CONSENSUS_FILE);
-  if (consensus && (consensus.mode ?? "design") === "design") return CONSENSUS_FILE;
+  if (consensus && !("format" in consensus) && (consensus.mode ?? "design") === "design") return CONSENSUS_FILE;
   return existsSync(join(root, OLDER_DESIGN_FILE)) ? OLDER_DESIGN_FILE : undefined;
 }
 
 function checkOlderDesign(root: string): string[] {
   const file = olderDesignFile(root);
   if (!file) throw new Refusal(`No design has been approved: ${DESIGN_FILE} is missing`);
-  const { warnings } = readConsensus(root, file);
+  const warnings = checkConsensus(root, file);
   return [`${file} is the older package's evidence: it cannot show whether the design has changed since.`, ...warnings];
 }
 
@@ -74,7 +74,7 @@ function checkDesign(root: string): string[] {
     const fault = `The newest design review (${newest.id}) ended in ${newest.verdict}`;
     throw new Refusal(fault, `Deal with what \`xp-gate report ${newest.id}\` shows. ${reviewAgain(newest.files)}`);
   }
-  const evidence = readChecked(root, DESIGN_FILE, Design);
+  const evidence = readApproval(root, DESIGN_FILE, designShape);
   checkNotInFuture(DESIGN_FILE, evidence.timestamp);
   const paths = evidence.files.map((file) => file.path);
   if (newest && newest.files.toSorted().join("\0") !== paths.toSorted().join("\0")) {

@@ -17,8 +17,8 @@ function causeOf(root: string): string | undefined {
   } catch (error) {
     return messageOf(error);
   }
-  const { edit, broken } = readSettings(root);
-  return broken?.fault ?? (edit ? "the config sets gates.edit" : undefined);
+  const { edit, fault } = readSettings(root);
+  return fault ?? (edit ? "the config sets gates.edit" : undefined);
 }
 
 /** The project that answers for a file: the agent's own, unless the file's has a sprint or lies elsewhere. */
@@ -41,7 +41,7 @@ function checkTarget(home: string, file: string): string[] {
     const remedy = `${howToReview("design", "FILE")} A sprint moves with \`xp-gate phase-transition PHASE STATUS\`.`;
     throw new Refusal(`xp-gate refused the edit: ${path} is written by xp-gate alone`, remedy);
   }
-  if (kind === "document" || (path === CONFIG_FILE && readSettings(root).broken)) return [];
+  if (kind === "document" || (path === CONFIG_FILE && readSettings(root).fault)) return [];
   const gate = verifyBuild(root);
   if (gate.ok) return gate.warnings;
   throw new Refusal(

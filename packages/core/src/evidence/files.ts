@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type * as z from "zod/mini";
 import { DelphiSetupError, errnoOf, messageOf } from "../errors.js";
+import { decodeText } from "../system/decode.js";
 import { isInside } from "../system/project.js";
 import { Refusal } from "./gate.js";
 
@@ -24,10 +25,16 @@ export function placeOf(root: string, file: string): string {
   throw new DelphiSetupError(`A link on the way to ${file} leaves the project. Replace the link by a folder.`);
 }
 
-function readJson(root: string, file: string): unknown {
+/** A clone can bring a link to a device or a pipe, which a gate would read for ever. */
+export function readRegular(path: string): Buffer {
+  if (statSync(path).isFile()) return readFileSync(path);
+  throw new Error("it is not a regular file");
+}
+
+export function readJson(root: string, file: string): unknown {
   const path = placeOf(root, file);
   try {
-    return JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
+    return JSON.parse(decodeText(readRegular(path)) ?? "");
   } catch (error) {
     if (errnoOf(error) === "ENOENT") throw new Refusal(`${file} is missing`);
     if (error instanceof SyntaxError) throw new Refusal(`${file} is cut off or is not JSON`);
@@ -48,7 +55,6 @@ export function peek(root: string, file: string): Record<string, unknown> | unde
 function faultOf(issue: z.core.$ZodIssue): string {
   const steps = issue.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
   const field = steps.join("").slice(1) || "the content";
-  if (issue.code === "unrecognized_keys") return `${field}.${issue.keys[0]} is not a known key`;
   if (issue.input === undefined) return `${field} is missing`;
   const found = JSON.stringify(issue.input);
   return `${field} is ${found.length > 70 ? `${found.slice(0, 70)}…` : found}, but must be ${issue.message}`;
@@ -66,8 +72,4 @@ export function conform<Schema extends z.ZodMiniType>(file: string, schema: Sche
   const parsed = schema.safeParse(content, { reportInput: true, error: expectationOf });
   if (parsed.success) return parsed.data;
   throw new Refusal(`In ${file}, ${parsed.error.issues.slice(0, 1).map(faultOf)}`);
-}
-
-export function readChecked<Schema extends z.ZodMiniType>(root: string, file: string, schema: Schema): z.infer<Schema> {
-  return conform(file, schema, readJson(root, file));
 }

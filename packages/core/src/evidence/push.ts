@@ -1,4 +1,3 @@
-import picomatch from "picomatch";
 import { git, headOf, tryGit } from "../system/git.js";
 import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
 import { readSettings } from "./settings.js";
@@ -33,11 +32,12 @@ function updatesOf(refs: string): Update[] {
 
 const branchName = (ref: string) => ref.replace(/^refs\/heads\//, "");
 
-function isGated(ref: string, branches: string[] | undefined): boolean {
-  if (!branches) return true;
-  const matches = (glob: string) =>
-    [ref, branchName(ref)].includes(glob) || picomatch(branchName(glob))(branchName(ref));
-  return ref.startsWith("refs/heads/") && branches.some(matches);
+/** Which refs the gate applies to. The glob library is loaded late, to keep it out of the other gates' start. */
+async function scopeOf(branches: string[] | undefined): Promise<(ref: string) => boolean> {
+  if (!branches) return () => true;
+  const { default: picomatch } = await import("picomatch");
+  const matches = picomatch(branches.map(branchName));
+  return (ref) => ref.startsWith("refs/heads/") && matches(branchName(ref));
 }
 
 /** A remote given by its URL is known through each configured remote that has this URL. */
@@ -78,11 +78,14 @@ function reviewedCommits(root: string, commit: string, base: string | null | und
   return new Set(range.split("\n"));
 }
 
+/** As a base it stands for the whole history. */
+const EMPTY_TREE = ["hash-object", "-t", "tree", "--stdin"];
+
 const short = (commit: string) => commit.slice(0, 12);
 
-function checkPush(root: string, push: Push, branches: string[] | undefined): string[] {
+function checkPush(root: string, push: Push, isGated: (ref: string) => boolean): string[] {
   const updates = updatesOf(push.refs);
-  const gated = updates.filter(({ ref, pushed }) => pushed !== null && isGated(ref, branches));
+  const gated = updates.filter(({ ref, pushed }) => pushed !== null && isGated(ref));
   if (gated.length === 0) return [];
   const known = { remotes: remoteNames(root, push), objects: updates.flatMap(({ present }) => present ?? []) };
   const tips = withCommits(root, gated);
@@ -110,16 +113,17 @@ function checkPush(root: string, push: Push, branches: string[] | undefined): st
   if (unread.length === 0) return warnings;
   throw new Refusal(
     `The reviewed range leaves out ${unread.length} of the ${commits.size} new commits (${unread.slice(0, 3).map(short).join(", ")})`,
-    howToReview("code-walkthrough", ...(boundary ? ["--base", short(boundary)] : [])),
+    howToReview("code-walkthrough", "--base", boundary ? short(boundary) : git(root, EMPTY_TREE, "")),
   );
 }
 
 /** Whether these refs may go to the remote. */
-export function guardPush(root: string, push: Push): GateResult {
-  const { push: narrowed, broken } = readSettings(root);
-  const note = broken ? [`${broken.fault}, so every branch is gated.`] : [];
+export async function guardPush(root: string, push: Push): Promise<GateResult> {
+  const { push: narrowed, fault } = readSettings(root);
+  const isGated = await scopeOf(narrowed?.branches);
+  const note = fault ? [`${fault}. Until that is mended, every branch is gated.`] : [];
   return judge([howToReview("code-walkthrough"), ...note].join(" "), () => [
-    ...checkPush(root, push, narrowed?.branches),
+    ...checkPush(root, push, isGated),
     ...note,
   ]);
 }

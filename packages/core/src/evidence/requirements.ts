@@ -6,26 +6,26 @@ import { headOf } from "../system/git.js";
 import { sha256 } from "../system/hash.js";
 import { isInside } from "../system/project.js";
 import { LAST_ROUND } from "../terms.js";
-import { approval, checkNotInFuture, checkPanel, commitId, Experts, filled, utcTime } from "./approval.js";
-import { REQUIREMENTS_FILE, readChecked } from "./files.js";
+import { checkNotInFuture, checkPanel } from "./approval.js";
+import { REQUIREMENTS_FILE } from "./files.js";
 import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
+import { type Fields, readApproval } from "./schema.js";
 
-const Requirements = z.object({
-  ...approval,
-  mode: z.optional(z.literal("requirements")),
-  timestamp: utcTime,
-  requirements_statement: filled,
-  context_file_used: z.optional(z.nullable(filled)),
+const requirementsShape = ({ newer, ...field }: Fields) => ({
+  mode: newer(z.literal("requirements")),
+  timestamp: field.utcTime,
+  requirements_statement: field.filled,
+  context_file_used: newer(z.nullable(z.string())),
   requirements_hash: z.string(),
-  head_commit: commitId,
-  round: z.optional(z.literal([1, 2, 3, 4, 5])),
-  rounds_used: z.optional(z.number().check(z.gte(1, "1 or more"))),
-  expert_verdicts: Experts,
-  gaps_found: z.optional(z.array(z.unknown()).check(z.maxLength(0, "empty"))),
-  escalation_needed: z.optional(z.literal(false)),
+  head_commit: field.commitId,
+  round: newer(field.round),
+  rounds_used: newer(field.number.check(z.gte(1, "1 or more"))),
+  expert_verdicts: field.experts,
+  gaps_found: newer(field.list.check(z.maxLength(0, "empty"))),
+  escalation_needed: newer(z.literal(false)),
 });
 
-export function requirementsHash(statement: string, context: string, timestamp: string): string {
+function requirementsHash(statement: string, context: string, timestamp: string): string {
   return sha256(statement + context + timestamp.slice(0, "YYYY-MM-DD".length));
 }
 
@@ -59,7 +59,7 @@ function contextText(root: string, path: string): string {
 
 export function verifyRequirements(root: string): GateResult {
   return judge(howToReview("requirements", "FILE"), () => {
-    const evidence = readChecked(root, REQUIREMENTS_FILE, Requirements);
+    const evidence = readApproval(root, REQUIREMENTS_FILE, requirementsShape);
     const { requirements_statement: statement, context_file_used: context, timestamp, head_commit } = evidence;
     const warnings = checkPanel(REQUIREMENTS_FILE, evidence.expert_verdicts);
     checkNotInFuture(REQUIREMENTS_FILE, timestamp);

@@ -1,44 +1,43 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type ParseError, parse } from "jsonc-parser";
 import * as z from "zod/mini";
 import { messageOf } from "../errors.js";
-import { decodeText } from "../system/decode.js";
+import { parseJsonc, readSmallFile } from "../panel/config/jsonc.js";
+import { respell } from "../panel/config/spelling.js";
 import { CONFIG_FILE, userFolder } from "../system/project.js";
 import { conform } from "./files.js";
 
-const BRANCHES = "a list of one or more branch names or globs";
-
-/** The config's `gates`. It is strict, because a misspelt key would leave a guard off without a word. */
-export const GateSettings = z.strictObject({
-  push: z.optional(
-    z.strictObject({
-      branches: z.optional(
-        z.array(z.string().check(z.minLength(1, "a name")), BRANCHES).check(z.minLength(1, BRANCHES)),
-      ),
-    }),
-  ),
-  edit: z.optional(z.boolean()),
-});
-
-export type Settings = z.infer<typeof GateSettings> & { broken?: { path: string; fault: string } };
-
-function gatesIn(path: string): Settings {
-  const text = decodeText(readFileSync(path));
-  const errors: ParseError[] = [];
-  const config: unknown = parse(text ?? "", errors, { allowTrailingComma: true });
-  if (errors[0])
-    throw new Error(`${path} does not parse at line ${text?.slice(0, errors[0].offset).split("\n").length ?? 1}`);
-  return conform(path, z.object({ gates: z.optional(GateSettings) }), config).gates ?? {};
+/** The config's `gates`. */
+export interface Settings {
+  push?: { branches?: string[] };
+  edit?: boolean;
+  /** Why they cannot be read. */
+  fault?: string;
 }
 
-/** Reads `gates` alone. A config that cannot be read may have asked for anything, so it gives the strictest settings. */
+const BRANCHES = "a list of one or more branch names or globs";
+
+function gatesIn(text: string, path: string): Settings {
+  const branches = z.array(z.string().check(z.minLength(1, "a name")), BRANCHES).check(z.minLength(1, BRANCHES));
+  const push = z.object({ branches: z.optional(branches) });
+  const config = z.object({ gates: z.optional(z.object({ push: z.optional(push), edit: z.optional(z.boolean()) })) });
+  const unknown: (string | number)[][] = [];
+  const { gates } = conform(path, config, respell(config, parseJsonc(text, path).value, unknown));
+  // A misspelt key would leave a guard off without a word.
+  const stray = unknown.find(([top]) => /^gates$/i.test(String(top)));
+  if (stray) throw new Error(`In ${path}, ${stray.join(".")} is not a known key`);
+  return gates ?? {};
+}
+
+/** Reads `gates` alone. Settings that cannot be read may have asked for anything, so they give the strictest. */
 export function readSettings(root: string): Settings {
   const path = [root, userFolder(process.env)].map((folder) => join(folder, CONFIG_FILE)).find(existsSync);
   if (!path) return {};
   try {
-    return gatesIn(path);
+    const text = readSmallFile(path) ?? "";
+    // A slip in a config that never speaks of gates must not stop every edit in every project.
+    return /gates/i.test(text) ? gatesIn(text, path) : {};
   } catch (error) {
-    return { edit: true, broken: { path, fault: messageOf(error) } };
+    return { edit: true, fault: messageOf(error).replace(/\.$/, "") };
   }
 }

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import type { Specification } from "../records/record.js";
 
 /** Words that name the kind of document and not its module. */
-const GENERIC = /^(A|AN|THE|DESIGN|SPEC|SPECIFICATION|PLAN|DOC|README|REQ|AC)$/;
+const GENERIC = /^(AN|THE|OF|FOR|DESIGN|SPEC|SPECIFICATION|PLAN|DOC|README|REQ|AC)$/;
 
 /** Ids are matched as `[A-Z]+`, so a name with no Latin word, such as a Chinese one, falls to the next name. */
 function moduleWord(names: string[]): string {
@@ -27,7 +27,7 @@ const UNSAFE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<=REQ|AC|DD)-(?=[A-Z
 /** `specification.yaml`. The ids are assigned here, and a model's every word is one double-quoted line. */
 export async function specificationYaml(specification: Specification, paths: string[]): Promise<string> {
   const { Scalar, stringify } = await import("yaml");
-  const text = (value: string) => Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE });
+  const text = (value: string) => Object.assign(new Scalar(value.toWellFormed()), { type: Scalar.QUOTE_DOUBLE });
   const word = moduleWord([specification.name, ...paths.map((path) => parse(path).name)]);
   const requirements = specification.requirements.map(({ description, priority, acceptance_criteria }, at) => ({
     id: `REQ-${word}-${numbered(at, 3)}`,
