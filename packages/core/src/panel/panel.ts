@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
-import { DelphiConfigError, DelphiInputError, DelphiSetupError } from "../errors.js";
+import { DelphiConfigError, DelphiError, DelphiSetupError } from "../errors.js";
 import { userFolder } from "../system/project.js";
 import type { ConfigFile } from "./config/file.js";
+import { shown } from "./config/jsonc.js";
 import { type Config, readUserConfig } from "./config.js";
 import type { Backend, ModelSource, Seat } from "./expert.js";
 import { openAiBackend } from "./openai/backend.js";
@@ -60,6 +61,8 @@ function embeddedLineup(config: Config, profile: string | undefined, env: NodeJS
   }
 }
 
+const namesEndpoint = ({ baseUrl, models = [] }: PanelRequest) => baseUrl !== undefined || models.length > 0;
+
 function choosePlans(config: Config, request: PanelRequest, options: PanelOptions): [SeatPlan[], ConfigFile?] {
   const { profile, baseUrl, models = [], embedded } = request;
   const { env, sources } = options;
@@ -68,22 +71,21 @@ function choosePlans(config: Config, request: PanelRequest, options: PanelOption
     planFromLineup(lineup, () => (openCode ??= readOpenCode(config.root, env))),
     lineup.file,
   ];
-  const flagged = baseUrl !== undefined || models.length > 0;
   if (embedded) {
-    if (flagged) throw new DelphiInputError("--embedded and --base-url each name a whole panel. Give one of them.");
     const lineup = embeddedLineup(config, profile, env);
     if (lineup) return fromLineup(lineup);
     const panel = sources.find(({ name }) => name === EMBEDDED)?.panel;
     if (panel) return [planFromSource(EMBEDDED, panel)];
     throw new DelphiSetupError("The embedded panel is not available here. Use `xp-gate review --embedded`.");
   }
-  if (flagged) return [planFromFlags(baseUrl, models, env)];
+  if (namesEndpoint(request)) return [planFromFlags(baseUrl, models, env)];
   const host = config.named || profile ? undefined : sources.find(({ name, panel }) => panel && name !== EMBEDDED);
   return host?.panel ? [planFromSource(host.name, host.panel)] : fromLineup(configuredLineup(config, profile, env));
 }
 
-function noEndpoint({ place, provider }: SeatPlan): Error {
-  const fault = `${place} uses the provider "${provider}", which has no endpoint.`;
+function noEndpoint(plan: SeatPlan): Error {
+  const provider = shown(plan.provider);
+  const fault = `${plan.place} uses the provider "${provider}", which has no endpoint.`;
   const fix = `Add "${provider}" under "providers", with a base_url`;
   return provider.toLowerCase() === "local"
     ? new DelphiConfigError(`${fault} ${fix} such as http://localhost:11434/v1, or use the provider "${EMBEDDED}".`)
@@ -105,6 +107,8 @@ async function backendOf(plan: SeatPlan, options: PanelOptions): Promise<[Backen
     maxTokens:
       limits.maxTokens ?? Math.min(DEFAULT_MAX_TOKENS, Math.ceil((limits.contextTokens ?? DEFAULT_CONTEXT_TOKENS) / 4)),
     temperature: tuning.temperature,
+    timeoutSeconds: tuning.timeoutSeconds,
+    retryWaitSeconds: tuning.retryWaitSeconds,
     env: options.env,
     dialectFile: join(userFolder(options.env), "dialects.json"),
   });
@@ -126,9 +130,7 @@ function seatOf({ role, model, tuning }: SeatPlan, backend: Backend, queue: Limi
   };
 }
 
-/** Chooses the three models and checks all that can be checked without a call. */
-export async function seatPanel(config: Config, request: PanelRequest, options: PanelOptions): Promise<Panel> {
-  const [plans, seatFile] = choosePlans(config, request, options);
+async function fillSeats(plans: SeatPlan[], options: PanelOptions): Promise<[Panel["seats"], Disclosure[]]> {
   checkPlans(plans);
   const queues = new Map(
     plans.map(({ provider, tuning }) => [provider, tuning.concurrency ? pLimit(tuning.concurrency) : undefined]),
@@ -140,10 +142,22 @@ export async function seatPanel(config: Config, request: PanelRequest, options: 
     seats.push(seatOf(plan, backend, queues.get(plan.provider)));
     disclosures.push(...disclosed);
   }
-  const warnings = [
-    ...(config.file?.warnings ?? []),
-    ...(seatFile?.warnings ?? []),
-    ...(options.dryRun ? [] : await requireConsent(disclosures, config.root, options)),
-  ];
-  return { seats: seats as Panel["seats"], warnings: [...new Set(warnings)] };
+  return [seats as Panel["seats"], disclosures];
+}
+
+/** Chooses the three models and checks all that can be checked without a call. */
+export async function seatPanel(config: Config, request: PanelRequest, options: PanelOptions): Promise<Panel> {
+  const warnings = new Set(config.file?.warnings);
+  if (request.embedded && namesEndpoint(request)) warnings.add("--base-url and --models are ignored with --embedded.");
+  try {
+    const [plans, seatFile] = choosePlans(config, request, options);
+    for (const warning of seatFile?.warnings ?? []) warnings.add(warning);
+    const [seats, disclosures] = await fillSeats(plans, options);
+    const unsaved = options.dryRun ? [] : await requireConsent(disclosures, config.root, options);
+    return { seats, warnings: [...warnings, ...unsaved] };
+  } catch (error) {
+    // What seems to be missing is often there under a misspelt key.
+    if (error instanceof DelphiError) error.message = [error.message, ...warnings].join("\n");
+    throw error;
+  }
 }

@@ -3,7 +3,7 @@ import { DelphiConfigError } from "../../errors.js";
 import { ROLES } from "../../terms.js";
 import { type Jsonc, type KeyPath, parseJsonc, readSmallFile, spell } from "./jsonc.js";
 import { configSchema, type Settings } from "./schema.js";
-import { respell } from "./spelling.js";
+import { isRemark, respell } from "./spelling.js";
 
 /** A file that says where prompts and keys go. */
 export interface Origin {
@@ -32,16 +32,23 @@ function faultsOf(issue: z.core.$ZodIssue): { keys: KeyPath; message: string }[]
   return chosen.flatMap(faultsOf).map((fault) => ({ ...fault, keys: [...keys, ...fault.keys] }));
 }
 
-function warningsOf(path: string, settings: Settings, unknown: KeyPath[]): string[] {
+function listed(paths: KeyPath[]): string {
+  const more = paths.length > MOST_LISTED ? ` and ${paths.length - MOST_LISTED} more` : "";
+  return paths.slice(0, MOST_LISTED).map(spell).join(", ") + more;
+}
+
+function warningsOf(path: string, settings: Settings, unknown: KeyPath[], repeated: KeyPath[]): string[] {
   const warnings: string[] = [];
   if (settings.consensus?.cross_provider_required !== undefined) {
     warnings.push("cross_provider_required_ignored: one provider may serve all three seats. Remove the key.");
   }
   if (unknown.length > 0) {
-    const more = unknown.length > MOST_LISTED ? ` and ${unknown.length - MOST_LISTED} more` : "";
-    const keys = unknown.slice(0, MOST_LISTED).map(spell).join(", ");
-    warnings.push(`${path} has unknown keys, which are ignored: ${keys}${more}. Check their spelling, or remove them.`);
+    warnings.push(
+      `${path} has unknown keys, which are ignored: ${listed(unknown)}. Check their spelling, or remove them.`,
+    );
   }
+  const twice = repeated.filter((keys) => !isRemark(String(keys.at(-1))));
+  if (twice.length > 0) warnings.push(`${path} sets ${listed(twice)} twice, and the later one counts. Remove one.`);
   return warnings;
 }
 
@@ -62,10 +69,15 @@ export function parseConfig(text: string, origin: Origin): ConfigFile {
     throw new DelphiConfigError([...new Set(lines)].join("\n"));
   }
   const settings = checked.data;
-  return { ...origin, placeOf: json.placeOf, settings, warnings: warningsOf(origin.path, settings, unknown) };
+  return {
+    ...origin,
+    placeOf: json.placeOf,
+    settings,
+    warnings: warningsOf(origin.path, settings, unknown, json.repeated),
+  };
 }
 
 export function readConfig(origin: Origin): ConfigFile | null {
-  const text = readSmallFile(origin.path);
+  const text = readSmallFile(origin.path, { mayBePipe: origin.trusted });
   return text === null ? null : parseConfig(text, origin);
 }

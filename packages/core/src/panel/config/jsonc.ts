@@ -1,6 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 import { DelphiConfigError, DelphiSetupError, errnoOf } from "../../errors.js";
+import { plainLine } from "../../report/plain.js";
 import { decodeText } from "../../system/decode.js";
 
 export type KeyPath = (string | number)[];
@@ -9,32 +17,42 @@ export interface Jsonc {
   value: unknown;
   /** `file:line` of a key, or of the nearest thing around it that is there. */
   placeOf(keys: KeyPath): string;
+  /** Keys that an object has twice. The later one counts. */
+  repeated: KeyPath[];
 }
 
 const LARGEST_FILE = 1 << 20;
+const DEEPEST_SETTING = 6;
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** A name from a file, fit for a message. The file may be a stranger's. */
+export function shown(name: string): string {
+  return plainLine(name, 200);
+}
+
 export function spell(keys: KeyPath): string {
-  return keys.map((key, at) => (typeof key === "number" ? `[${key}]` : at > 0 ? `.${key}` : key)).join("");
+  return shown(keys.map((key, at) => (typeof key === "number" ? `[${key}]` : at > 0 ? `.${key}` : key)).join(""));
 }
 
 /** The text of a config or key file, or null when there is no such file. */
-export function readSmallFile(path: string): string | null {
+export function readSmallFile(path: string, { mayBePipe = false } = {}): string | null {
   let bytes: Buffer | undefined;
   try {
     const stat = statSync(path);
-    // A pipe is let through for `--config <(…)`; a device could be read for ever.
-    if (stat.isFIFO() || (stat.isFile() && stat.size <= LARGEST_FILE)) bytes = readFileSync(path);
+    // A pipe or a device could be read for ever, so only the user's own `--config <(…)` may be one.
+    if ((mayBePipe && stat.isFIFO()) || (stat.isFile() && stat.size <= LARGEST_FILE)) bytes = readFileSync(path);
   } catch (error) {
     if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return null;
-    throw new DelphiSetupError(`${path} cannot be read (${errnoOf(error)}). Check the path and its permissions.`);
+    throw new DelphiSetupError(
+      `${shown(path)} cannot be read (${errnoOf(error)}). Check the path and its permissions.`,
+    );
   }
-  if (!bytes) throw new DelphiConfigError(`${path} is a folder, a device or over 1 MB. Name a small text file.`);
+  if (!bytes) throw new DelphiConfigError(`${shown(path)} is a folder, a device or over 1 MB. Name a small text file.`);
   const text = decodeText(bytes);
-  if (text === null) throw new DelphiConfigError(`${path} is not a text file. Save it as UTF-8.`);
+  if (text === null) throw new DelphiConfigError(`${shown(path)} is not a text file. Save it as UTF-8.`);
   return text;
 }
 
@@ -70,6 +88,18 @@ function plainSpaces(text: string): string {
   );
 }
 
+function repeatedKeys(node: Node | undefined, at: KeyPath, found: KeyPath[]): KeyPath[] {
+  const seen = new Set<string | number>();
+  for (const [index, child] of node?.children?.entries() ?? []) {
+    const [name, value] = child.type === "property" ? (child.children ?? []) : [undefined, child];
+    const key = name ? name.value : index;
+    if (seen.has(key)) found.push([...at, key]);
+    seen.add(key);
+    if (at.length < DEEPEST_SETTING) repeatedKeys(value, [...at, key], found);
+  }
+  return found;
+}
+
 /** Parses JSON that may have comments and trailing commas. A file with neither keys nor braces is `{}`. */
 export function parseJsonc(written: string, path: string): Jsonc {
   const text = plainSpaces(written);
@@ -87,7 +117,7 @@ export function parseJsonc(written: string, path: string): Jsonc {
       const node = findNodeAtLocation(tree, [...keys]);
       return node ? `${path}:${linesTo(node.offset).length}` : placeOf(keys.slice(0, -1));
     };
-    return { value: tree ? getNodeValue(tree) : {}, placeOf };
+    return { value: tree ? getNodeValue(tree) : {}, placeOf, repeated: repeatedKeys(tree, [], []) };
   } catch (error) {
     if (error instanceof RangeError) throw new DelphiConfigError(`${path} is nested too deeply to be a config.`);
     throw error;

@@ -9,7 +9,7 @@ function key<T extends z.ZodMiniType>(type: T, description: string) {
 }
 
 const text = z.string("must be text in double quotes");
-const texts = z.array(text, 'must be a list, such as ["a", "b"]');
+const LIST = 'must be a list, such as ["a", "b"]';
 const flag = z.boolean("must be true or false, without quotes");
 const numeric = z.number("must be a number, without quotes");
 const COUNT = "must be a whole number from 1 up, without quotes";
@@ -29,10 +29,20 @@ const tuning = {
   prices: key(section({ input: amount, output: amount, cached: z.optional(amount) }), "Per million tokens."),
 };
 
+const TIMEOUT = "must be above 0 and 3600 at most: it is in seconds";
+
 const provider = section({
   base_url: key(text, "An OpenAI-compatible endpoint, with or without /v1."),
   api_key: key(text, "The key, or a reference to a variable or a file. A loopback endpoint needs none."),
   concurrency: key(count, "The most calls in flight to this provider. Default: no limit."),
+  timeout_seconds: key(
+    numeric.check(z.gt(0, TIMEOUT), z.lte(3600, TIMEOUT)),
+    "Silence after which a call is tried again. Default: 600 before the first token, then 180.",
+  ),
+  retry_wait_seconds: key(
+    amount.check(z.lte(60, "must be 60 at most")),
+    "The wait before the first retry, which doubles with each. Default: 0.5.",
+  ),
   ...tuning,
 });
 
@@ -61,6 +71,8 @@ const seating = {
 
 const ROUNDS = `must be a whole number from 1 to ${LAST_ROUND}, without quotes`;
 const THRESHOLD = "must be from 90 to 100: an approval takes all three seats";
+const BRANCHES = "must name a branch. Leave the key out for every branch";
+const branches = z.array(text.check(z.minLength(1, BRANCHES)), LIST).check(z.minLength(1, BRANCHES));
 const three = key(z.literal(3, "must be 3, without quotes: the panel has exactly three seats"), "Always 3.");
 
 export const configSchema = section({
@@ -79,10 +91,10 @@ export const configSchema = section({
     }),
     "How the panel comes to a verdict.",
   ),
-  ignore: key(texts, "Globs of files that a code walkthrough leaves out."),
+  ignore: key(z.array(text, LIST), "Globs of files that a code walkthrough leaves out."),
   gates: key(
     section({
-      push: key(section({ branches: key(texts, "Names or globs. Default: every branch.") }), "The push gate."),
+      push: key(section({ branches: key(branches, "Names or globs. Default: every branch.") }), "The push gate."),
       edit: key(flag, "Keep the edit guard on outside a sprint."),
     }),
     "Where the gates apply.",

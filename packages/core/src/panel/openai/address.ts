@@ -29,6 +29,7 @@ export function isAzureDeployment(url: URL): boolean {
 export function apiRoots(url: URL): [string, ...string[]] {
   const path = url.pathname.replace(/\/$/, "");
   if (/\/v\d[^/]*(?:\/openai)?$/.test(path) || isAzureDeployment(url)) return [url.origin + path];
+  if (/\/v\d+\//.test(path)) return [url.origin + path, `${url.origin}${path}/v1`];
   const azure = path === "" && url.hostname.endsWith(".azure.com") ? "/openai" : "";
   return [`${url.origin}${path}${azure}/v1`, url.origin + path];
 }

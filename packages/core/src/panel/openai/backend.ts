@@ -3,19 +3,19 @@ import { estimateTokens } from "../../subject/tokens.js";
 import { type Backend, type Call, type Prompt, type Reply, SeatError, type Usage } from "../expert.js";
 import { apiRoots, isLoopback, parseBaseUrl } from "./address.js";
 import { type Completion, emptyCompletion, readCompletion } from "./completion.js";
-import { adapt, type Dialect, limitIn, type Question, requestOf } from "./dialect.js";
+import { adapt, changed, type Dialect, limitIn, type Question, requestOf } from "./dialect.js";
 import { dialectMemory } from "./dialect-memory.js";
 import { judge, Refusal } from "./faults.js";
 import { awaitRetry } from "./retry.js";
 import { scrub, secretsOf } from "./secrets.js";
+import { type Patience, timingsOf } from "./timings.js";
 import { type Access, exchange } from "./transport.js";
-import { startWatch, TIMINGS, type Timings } from "./watch.js";
+import { startWatch } from "./watch.js";
 
-export interface OpenAiSettings extends Access, Pick<Question, "model" | "temperature" | "body"> {
+interface OpenAiSettings extends Access, Patience, Pick<Question, "model" | "temperature" | "body"> {
   maxTokens: number;
   /** Where dialects are kept between runs. */
   dialectFile?: string;
-  timings?: Partial<Timings>;
 }
 
 const PROBE_TOKENS = 256;
@@ -38,23 +38,21 @@ function reportWaste({ usage, tokens }: Completion, { system, user }: Prompt, ca
 }
 
 function replyOf(completion: Completion, secrets: string[]): Reply {
-  const { text, reasoning, model, usage } = completion;
-  // Held to a schema from its first token, a model on vLLM never closes its reasoning: the answer lands there, alone.
-  const misplaced = !text.trim() && !isCutOff(completion) && isJsonObject(reasoning);
+  const { text, model, usage } = completion;
   return {
-    text: scrub(misplaced ? reasoning : text, secrets),
+    text: scrub(text, secrets),
     model: model && scrub(model, secrets),
     usage: usage ?? NO_USAGE,
     cutOff: isCutOff(completion),
   };
 }
 
-function isJsonObject(text: string): boolean {
-  try {
-    return JSON.parse(text).constructor === Object;
-  } catch {
-    return false;
-  }
+/**
+ * Held to JSON from its first token, a model on vLLM never closes its reasoning, and the answer lands there. Reasoning
+ * is never read as a vote, so the cure is to ask without the constraint.
+ */
+function answeredInReasoning(completion: Completion): boolean {
+  return !completion.text.trim() && !isCutOff(completion) && completion.reasoning.trimStart().startsWith("{");
 }
 
 /** One model behind an OpenAI-compatible endpoint. Nothing is loaded or read before the first call. */
@@ -63,25 +61,30 @@ export function openAiBackend(settings: OpenAiSettings): Backend {
   const url = parseBaseUrl(settings.baseUrl, "The base URL");
   const access = { ...settings, baseUrl: url.href };
   const secrets = secretsOf(access);
-  const [root, bareRoot] = apiRoots(url);
+  const [root, otherRoot] = apiRoots(url);
   const endpoint = scrub(root, secrets);
   const local = isLoopback(url.href);
-  // A local server may keep a call waiting, in silence, until it has finished all the others.
-  const timings = { ...TIMINGS, ...(local && { firstTokenMs: TIMINGS.attemptMs }), ...settings.timings };
+  const timings = timingsOf(settings, local);
   const memory = dialectMemory(settings.dialectFile, endpoint, model);
   let provenLimit = maxTokens;
 
-  async function attempt(question: Question, dialect: Dialect, completion: Completion, call: Call): Promise<void> {
+  /** Reads one reply into `completion`. Gives a dialect when the reply shows that the question is better put in that. */
+  async function attempt(question: Question, dialect: Dialect, completion: Completion, call: Call) {
     const { role, step } = question.prompt;
     const headers = { ...access.headers, "x-delphi-role": role, "x-delphi-step": step };
     const request = requestOf(question, dialect) as unknown as OpenAI.ChatCompletionCreateParams;
     const watch = startWatch(call.signal, timings, question.limit);
     try {
-      const base = (dialect.bareUrl && bareRoot) || root;
+      const base = (dialect.otherRoot && otherRoot) || root;
       const incoming = await exchange({ ...access, headers }, base, watch, (api) =>
         api.chat.completions.create(request),
       );
+      // Without the grammar's bounds a small model repeats itself for minutes, so its reply is not waited for.
+      const compiles = incoming.status === 200 && incoming.headers.server === "llama.cpp";
+      const bounded = compiles && dialect.grammar === undefined && changed(dialect, [{ grammar: true }], question);
+      if (bounded) return bounded;
       await readCompletion(incoming, completion, watch, call.onTokens);
+      return answeredInReasoning(completion) ? changed(dialect, [{ format: "text" }], question) : undefined;
     } catch (error) {
       throw watch.signal.aborted ? watch.signal.reason : error;
     } finally {
@@ -94,24 +97,26 @@ export function openAiBackend(settings: OpenAiSettings): Backend {
     let dialect = memory.recall();
     for (let retried = 0, adapted = 0; ; ) {
       const completion = emptyCompletion();
+      let next: Dialect | undefined;
+      let fault: SeatError | undefined;
       try {
-        await attempt(question, dialect, completion, call);
-        const { grammar, ...rest } = dialect;
-        memory.keep(completion.fromLlamaCpp ? { ...rest, grammar: grammar ?? true } : rest);
-        return completion;
+        next = await attempt(question, dialect, completion, call);
+        if (!next) {
+          memory.keep(dialect);
+          return completion;
+        }
       } catch (error) {
-        reportWaste(completion, question.prompt, call);
-        const fault = judge(error, secrets);
-        const adaptable = error instanceof Refusal && completion.tokens === 0 && adapted < MOST_ADAPTATIONS;
-        const moved =
-          bareRoot && fault.code === "NOT_FOUND" && adapted === 0
-            ? { ...dialect, bareUrl: !dialect.bareUrl }
-            : undefined;
-        const next = adaptable ? (adapt(dialect, error, fault.code, question) ?? moved) : undefined;
-        if (next) adapted++;
-        else await awaitRetry(fault, retried++, timings, call);
-        dialect = next ?? dialect;
+        fault = judge(error, secrets);
+        if (error instanceof Refusal && completion.tokens === 0 && adapted < MOST_ADAPTATIONS) {
+          const mayBeElsewhere = otherRoot && fault.code === "NOT_FOUND" && adapted === 0;
+          next = adapt(dialect, error, fault.code, question);
+          if (mayBeElsewhere) next ??= { ...dialect, otherRoot: !dialect.otherRoot };
+        }
       }
+      reportWaste(completion, question.prompt, call);
+      if (next) adapted++;
+      else if (fault) await awaitRetry(fault, retried++, timings, call);
+      dialect = next ?? dialect;
     }
   }
 

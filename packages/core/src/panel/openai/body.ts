@@ -23,6 +23,9 @@ async function* linesOf(body: Incoming["body"]): AsyncGenerator<string[]> {
   yield [open];
 }
 
+/** An open event is parsed again at each of its lines, so junk without a bound would take quadratic time. */
+const MOST_EVENT_LINES = 200;
+
 export const END_OF_STREAM = Symbol("end of stream");
 
 /**
@@ -35,6 +38,7 @@ export async function* valuesOf({ status, headers, body }: Incoming): AsyncGener
   let streamed = false;
   let event = "";
   let data = "";
+  let dataLines = 0;
   for await (const lines of linesOf(body)) {
     for (const line of lines) {
       const [field, name] = line.match(/^(data|error|event|id|retry|): ?/) ?? [];
@@ -49,6 +53,7 @@ export async function* valuesOf({ status, headers, body }: Incoming): AsyncGener
       if (content === "[DONE]" && !data && succeeded) return yield END_OF_STREAM;
       // An event may be spread over several lines.
       data += content;
+      if (++dataLines > MOST_EVENT_LINES) throw garbled();
       const value = data.endsWith("}") ? parsed(data) : undefined;
       if (name === "error" || event === "error" || !succeeded) throw new Refusal(status, value ?? data, headers);
       if (value === undefined && event !== "ping") {
@@ -56,6 +61,7 @@ export async function* valuesOf({ status, headers, body }: Incoming): AsyncGener
         continue;
       }
       data = event = "";
+      dataLines = 0;
       yield value;
     }
   }

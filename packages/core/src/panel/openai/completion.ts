@@ -17,7 +17,6 @@ export interface Completion {
   usage: Usage | null;
   /** A count of the output so far, for progress and for an attempt that breaks before its usage comes. */
   tokens: number;
-  fromLlamaCpp: boolean;
 }
 
 export function emptyCompletion(): Completion {
@@ -29,7 +28,6 @@ export function emptyCompletion(): Completion {
     finish: null,
     usage: null,
     tokens: 0,
-    fromLlamaCpp: false,
   };
 }
 
@@ -86,8 +84,6 @@ function absorb(completion: Completion, value: unknown): string {
     textOf(choice.finish_reason)
       .toLowerCase()
       .replace(/^null$/, "") || completion.finish;
-  completion.fromLlamaCpp ||=
-    "predicted_n" in fieldsOf(event.timings) || /^b\d+-[\da-z]+$/.test(textOf(event.system_fingerprint));
   return text + reasoning;
 }
 

@@ -8,6 +8,7 @@ import type { Dialect } from "./dialect.js";
 const KEPT_MS = 30 * 24 * 3_600_000;
 
 const flag = z.optional(z.boolean());
+const tokens = z.optional(z.int().check(z.gte(1)));
 const dialectFile = z.object({
   version: z.literal(1),
   dialects: z.array(
@@ -19,12 +20,13 @@ const dialectFile = z.object({
         format: z.optional(z.enum(["json_object", "text"])),
         grammar: flag,
         limitName: z.optional(z.enum(["max_completion_tokens", "none"])),
-        limitCap: z.optional(z.int().check(z.gte(1))),
+        limitCap: tokens,
+        window: tokens,
         noTemperature: flag,
         noStreamOptions: flag,
         noStream: flag,
         noSystemRole: flag,
-        bareUrl: flag,
+        otherRoot: flag,
       }),
     }),
   ),

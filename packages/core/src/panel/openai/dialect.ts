@@ -11,12 +11,14 @@ export interface Dialect {
   limitName?: "max_completion_tokens" | "none";
   /** The largest output limit that it takes. */
   limitCap?: number;
+  /** The context window, where it refuses a prompt and an output limit that together pass it. */
+  window?: number;
   noTemperature?: boolean;
   noStreamOptions?: boolean;
   noStream?: boolean;
   noSystemRole?: boolean;
-  /** The base URL is right as it was written, without `/v1`. */
-  bareUrl?: boolean;
+  /** The API starts at the less likely of the two places that the base URL may mean. */
+  otherRoot?: boolean;
 }
 
 export interface Question {
@@ -29,6 +31,8 @@ export interface Question {
 }
 
 type Request = Record<string, unknown>;
+
+const tokensIn = ({ system, user }: Prompt) => estimateTokens(system + user);
 
 function responseFormat({ schema, grammar }: Prompt, dialect: Dialect) {
   if (!schema || dialect.format === "text") return undefined;
@@ -53,11 +57,14 @@ export function requestOf({ model, prompt, limit, temperature, body }: Question,
         { role: "user", content: user },
       ];
   const stream = !dialect.noStream && body?.stream !== false && body?.stream !== null;
-  const ownLimit = dialect.limitName === "none" || body?.max_completion_tokens;
+  const most = limitIn(dialect, limit);
+  // Given no limit, such a server lets the reply have what the prompt leaves of the window.
+  const crowded = dialect.window !== undefined && tokensIn(prompt) + most > dialect.window;
+  const noLimit = crowded || dialect.limitName === "none" || body?.max_completion_tokens;
   const request = {
     stream,
     stream_options: stream && !dialect.noStreamOptions ? { include_usage: true } : undefined,
-    [dialect.limitName ?? "max_tokens"]: ownLimit ? undefined : limitIn(dialect, limit),
+    [dialect.limitName ?? "max_tokens"]: noLimit ? undefined : most,
     temperature: dialect.noTemperature ? undefined : temperature,
     response_format,
     ...body,
@@ -69,25 +76,24 @@ export function requestOf({ model, prompt, limit, temperature, body }: Question,
 }
 
 const LIMIT = /max_?(?:completion_|output_?|new_)?tokens/i;
-const SMALLEST_CAP = 256;
+/** Less than this holds no review. */
+const SMALLEST_REPLY = 1024;
 
 function limitChanges(words: string, request: Request): Dialect[] {
   const sent = Number(request.max_tokens ?? request.max_completion_tokens);
   if (!LIMIT.test(words) || !sent) return [];
   const numbers = [...words.replace(/^\S*\] /, "").matchAll(/(?<![\w.-])\d{3,}(?![\w-])/g)].map(Number);
-  const caps = numbers.filter((cap) => cap < sent && cap >= 4 * SMALLEST_CAP && (cap % 256 === 0 || cap % 1000 === 0));
+  const caps = numbers.filter((cap) => cap < sent && cap >= SMALLEST_REPLY && (cap % 256 === 0 || cap % 1000 === 0));
   if (caps.length > 0) return [{ limitCap: Math.max(...caps) }];
   const renamed = request.max_tokens && /max_completion_tokens/.test(words);
   return [{ limitName: renamed ? "max_completion_tokens" : "none" }];
 }
 
-/** Some servers count the output limit against the window. If the prompt alone fits, they can choose the limit. */
+/** Some servers count the output limit against the window. Then the prompt alone may still fit. */
 function overflowChanges(words: string, { prompt }: Question): Dialect[] {
   const window = Number(words.match(/context (?:length|window) (?:is|of) (?:only )?(\d+)/i)?.[1]);
   const blamesLimit = LIMIT.test(words) || /in the (?:completion|output)|output tokens|for the completion/i.test(words);
-  return blamesLimit && estimateTokens(prompt.system + prompt.user) + SMALLEST_CAP < window
-    ? [{ limitName: "none" }]
-    : [];
+  return blamesLimit && tokensIn(prompt) + SMALLEST_REPLY < window ? [{ window }] : [];
 }
 
 function formatChanges(request: Request): Dialect[] {
@@ -121,10 +127,14 @@ function changesFor(refusal: Refusal, question: Question, request: Request, last
   return named.length === 0 && vague ? [...formatChanges(request), { noStreamOptions: true }] : named;
 }
 
+/** The dialect with the first of these changes that makes the request another one. */
+export function changed(dialect: Dialect, changes: Dialect[], question: Question): Dialect | undefined {
+  const spelled = (one: Dialect) => JSON.stringify(requestOf(question, one));
+  const before = spelled(dialect);
+  return changes.map((change) => ({ ...dialect, ...change })).find((next) => spelled(next) !== before);
+}
+
 /** The dialect to try after a refusal with this code, or undefined when no change of the request could help. */
 export function adapt(dialect: Dialect, refusal: Refusal, code: string, question: Question): Dialect | undefined {
-  const request = requestOf(question, dialect);
-  return changesFor(refusal, question, request, code)
-    .map((change) => ({ ...dialect, ...change }))
-    .find((next) => JSON.stringify(requestOf(question, next)) !== JSON.stringify(request));
+  return changed(dialect, changesFor(refusal, question, requestOf(question, dialect), code), question);
 }

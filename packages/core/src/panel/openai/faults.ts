@@ -34,24 +34,29 @@ export class Refusal extends Error {
     const inner = Number(fields.code ?? fields.status);
     this.status = status === 200 && inner >= 400 && inner < 600 ? inner : status;
     const labels = [fields.code, fields.type, fields.status, fields.param].filter(Boolean);
-    this.words = `${labels.map((label) => `[${spelled(label)}]`).join("")} ${this.message}`.slice(0, 4000);
+    // Gemini names the quota that ran out in its details alone.
+    const said = `${this.message} ${spelled(fields.details)}`;
+    this.words = `${labels.map((label) => `[${spelled(label)}]`).join("")} ${said}`.slice(0, 4000);
     this.headers = headers;
   }
 }
 
 const OVERFLOW =
-  /context[ _](?:length|window|size|limit)|(?:prompt|input) (?:is )?too long|range of input length|model token limit|input token count|maximum prompt length|reduce the length of the messages|request_too_large|\[1261\]/i;
+  /context[ _](?:length|window|size|limit)|(?:prompt|input) (?:\(\d+ tokens\) )?(?:is )?too long|maximum model length|range of input length|model token limit|input token count|maximum prompt length|reduce the length of the messages|request_too_large|\[1261\]/i;
 const NO_CREDIT =
-  /insufficient[_ ](?:balance|credits?|funds)|credit balance|arrearage|exceeded_current_quota|budget[_ ](?:has been )?exceeded|余额不足|欠费|\[(?:1113|1304|1308|1309|1310)\]/i;
+  /insufficient[_ ](?:balance|credits?|funds)|credit balance|arrearage|exceeded_current_quota|budget[_ ](?:has been )?exceeded|reached your usage limit|\blimit: 0\b|PerDayPer|余额不足|欠费|\[(?:1113|1304|1308|1309|1310)\]/i;
 const BAD_KEY =
   /(?:invalid|incorrect)[_ ](?:x-)?api[_ -]?key|api key (?:not valid|expired)|valid api key|authentication_error/i;
 const NO_MODEL =
-  /model_?not_?found|DeploymentNotFound|(?:unknown|invalid|no such|not a valid) model|model\b.{0,120}(?:not found|not exist)|模型不存在|\[1211\]/i;
-const FILTERED = /content_?(?:filter|policy)|data_?inspection_?failed|\[(?:sensitive|refusal|1301)\]/i;
+  /model_?not_?found|DeploymentNotFound|(?:unknown|invalid|no such|not a valid) model|model\b.{0,120}(?:not found|not exist)|not found the model|\[not_found_error\]\S* model:|no endpoints found for|模型不存在|无可用渠道|\[1211\]/i;
+const FILTERED = /content_?(?:filter|policy)|data_?inspection_?failed|was flagged|\[(?:sensitive|refusal|1301)\]/i;
+/** GLM sends these with status 429: a locked account, and a model outside the plan. */
+const DENIED = /\[(?:111[012]|1121|1311)\]/;
 const THROTTLED = /rate[_ ]?limit|too many requests|\[(?:1302|1303|1305)\]/i;
 
 export function isOverflow({ status, words }: Refusal): boolean {
-  return status === 413 || (status !== 429 && OVERFLOW.test(words));
+  // A call that alone passes a minute's allowance of tokens will never be let through, but its halves will.
+  return status === 413 || (status === 429 ? /request too large/i : OVERFLOW).test(words);
 }
 
 function retryAfterMs({ headers, words }: Refusal): number | undefined {
@@ -86,12 +91,15 @@ function lastingCause(refusal: Refusal): [code: string, cause: string, fix: stri
     return ["AUTH", "The key was refused", "Check the API key, and that it is for this endpoint."];
   if (isOverflow(refusal))
     return [CONTEXT_OVERFLOW, "The prompt does not fit the model's context", "Set context_tokens to its real window."];
-  if (status === 429) return undefined;
+  if (status === 429 && !DENIED.test(words)) return undefined;
   if (FILTERED.test(words))
     return ["CONTENT_FILTER", "The provider's content filter refused the call", "Seat another model."];
   if (NO_MODEL.test(words))
     return ["UNKNOWN_MODEL", "The endpoint does not have this model", "Check the seat's model."];
-  if (status === 403) return ["AUTH", "Access was denied", "Check that the API key may use this model."];
+  if (/only supported in v1\/responses|not a chat model/i.test(words))
+    return ["UNKNOWN_MODEL", "This model takes no chat completions", "Seat another model."];
+  if (status === 403 || status === 429)
+    return ["AUTH", "Access was denied", "Check that the API key may use this model."];
   if (status === 404 || status === 405)
     return ["NOT_FOUND", "No chat completions were found there", "Check base_url and the seat's model."];
   const passes =

@@ -4,13 +4,14 @@ import { apiRoots, parseBaseUrl } from "./address.js";
 import { valuesOf } from "./body.js";
 import { judge, Refusal } from "./faults.js";
 import { secretsOf } from "./secrets.js";
+import { timingsOf } from "./timings.js";
 import { type Access, exchange } from "./transport.js";
-import { startWatch, TIMINGS } from "./watch.js";
+import { startWatch } from "./watch.js";
 
-const PATIENCE_MS = 20_000;
+const TIMINGS = { ...timingsOf({ timeoutSeconds: 20 }), attemptMs: 40_000 };
 
 async function modelsAt(root: string, access: Access, signal: AbortSignal): Promise<string[] | undefined> {
-  const watch = startWatch(signal, { ...TIMINGS, firstTokenMs: PATIENCE_MS, attemptMs: 2 * PATIENCE_MS });
+  const watch = startWatch(signal, TIMINGS);
   try {
     const { value } = await valuesOf(await exchange(access, root, watch, (api) => api.models.list())).next();
     const list: unknown = isObject(value) ? value.data : value;

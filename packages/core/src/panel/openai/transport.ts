@@ -22,6 +22,7 @@ function headersOf({ baseUrl, apiKey, headers }: Access): Record<string, string>
   const basic = basicCredentials(url);
   return {
     accept: "application/json, text/event-stream",
+    "accept-encoding": "identity",
     "content-type": "application/json",
     "user-agent": `xp-gate/${VERSION}`,
     ...(basic && { authorization: `Basic ${basic}` }),

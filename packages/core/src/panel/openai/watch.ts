@@ -1,36 +1,11 @@
 import { SeatError } from "../expert.js";
 import { PassingFault } from "./faults.js";
-
-export interface Timings {
-  retries: number;
-  /** The wait before the first retry. It doubles with each. */
-  backoffMs: number;
-  /** The longest `Retry-After` that is waited for. */
-  longestWaitMs: number;
-  connectMs: number;
-  /** Silence before the first token: a queue, a model being loaded, hidden reasoning. */
-  firstTokenMs: number;
-  /** Silence after it. */
-  stallMs: number;
-  /** One whole attempt, however lively. */
-  attemptMs: number;
-}
-
-const MINUTE = 60_000;
-
-export const TIMINGS: Timings = {
-  retries: 3,
-  backoffMs: 500,
-  longestWaitMs: MINUTE,
-  connectMs: 15_000,
-  firstTokenMs: 10 * MINUTE,
-  stallMs: 3 * MINUTE,
-  attemptMs: 45 * MINUTE,
-};
+import { duration, type Timings } from "./timings.js";
 
 const LARGEST_REPLY = 10 * 1024 * 1024;
 /** A stream wraps each token in an event of its own. Without this allowance, long reasoning would count as too large. */
 const EVENT_BYTES = 400;
+const USAGE_WAIT_MS = 5_000;
 
 /** The clocks and the byte count of one attempt. */
 export interface Watch {
@@ -46,10 +21,6 @@ export interface Watch {
   end(): void;
 }
 
-export function duration(ms: number): string {
-  return ms >= 2 * MINUTE ? `${Math.round(ms / MINUTE)} min` : `${Math.round(ms / 100) / 10} s`;
-}
-
 export function cancelled(): SeatError {
   return new SeatError("CANCELLED", "The call was cancelled.");
 }
@@ -60,14 +31,14 @@ export function startWatch(caller: AbortSignal, timings: Timings, mostEvents = 0
   if (caller.aborted) cancel();
   caller.addEventListener("abort", cancel);
 
+  const abortIn = (ms: number, reason: SeatError) => setTimeout(() => controller.abort(reason), ms);
   const stall = (ms: number) =>
-    setTimeout(
-      () => controller.abort(new PassingFault("TIMEOUT", `The endpoint sent nothing for ${duration(ms)}.`)),
-      ms,
-    );
+    abortIn(ms, new PassingFault("TIMEOUT", `The endpoint sent nothing for ${duration(ms)}.`));
+  const endless = (ms: number, how: string) =>
+    abortIn(ms, new SeatError("ENDLESS_REPLY", `The reply ${how} ${duration(ms)} and was cut off. Try another model.`));
   let silence = stall(timings.firstTokenMs);
-  const endless = `The reply had no end after ${duration(timings.attemptMs)} and was cut off. Try another model.`;
-  let deadline = setTimeout(() => controller.abort(new SeatError("ENDLESS_REPLY", endless)), timings.attemptMs);
+  let idle = endless(timings.idleMs, "brought no text for");
+  const deadline = endless(timings.attemptMs, "had no end after");
 
   let events = 0;
   let textBytes = 0;
@@ -93,16 +64,16 @@ export function startWatch(caller: AbortSignal, timings: Timings, mostEvents = 0
         clearTimeout(silence);
         silence = stall(timings.stallMs);
       }
+      idle.refresh();
       textBytes += bytes;
       checkSize();
     },
     finished() {
-      clearTimeout(deadline);
-      deadline = stall(Math.min(timings.stallMs, 5_000));
+      clearTimeout(idle);
+      idle = stall(Math.min(timings.stallMs, USAGE_WAIT_MS));
     },
     end() {
-      clearTimeout(silence);
-      clearTimeout(deadline);
+      for (const timer of [silence, idle, deadline]) clearTimeout(timer);
       caller.removeEventListener("abort", cancel);
       controller.abort();
     },

@@ -1,7 +1,7 @@
 import { DelphiConfigError } from "../../errors.js";
 import { ROLES, type Role } from "../../terms.js";
 import { type ConfigFile, keyIn } from "../config/file.js";
-import type { KeyPath } from "../config/jsonc.js";
+import { type KeyPath, shown } from "../config/jsonc.js";
 import type { ProviderSettings, SeatSettings, Settings } from "../config/schema.js";
 import { foldKey } from "../config/spelling.js";
 
@@ -33,9 +33,9 @@ function chooseProfile(file: ConfigFile, asked: string | undefined): string | un
   const name = nameAmong(names, wanted || "default") ?? (!wanted && names.length === 1 ? names[0] : undefined);
   if (name !== undefined || (wanted === "default" && experts)) return name;
   const fix =
-    names.length > 0 ? `Set active_profile or --profile to one of: ${names.join(", ")}` : "Leave --profile out";
+    names.length > 0 ? `Set active_profile or --profile to one of: ${shown(names.join(", "))}` : "Leave --profile out";
   throw new DelphiConfigError(
-    `${file.placeOf(["active_profile"])}: there is no profile "${wanted || "default"}". ${fix}.`,
+    `${file.placeOf(["active_profile"])}: there is no profile "${shown(wanted || "default")}". ${fix}.`,
   );
 }
 

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { DelphiConfigError, DelphiSetupError } from "../../errors.js";
 import { userFolder } from "../../system/project.js";
 import { keyIn, type Origin } from "../config/file.js";
-import { isObject, type Jsonc, parseJsonc, readSmallFile } from "../config/jsonc.js";
+import { isObject, type Jsonc, parseJsonc, readSmallFile, shown } from "../config/jsonc.js";
 import type { ModelChoice } from "../expert.js";
 import { isPlaceholder, type Written } from "./references.js";
 import type { Route } from "./route.js";
@@ -41,13 +41,13 @@ export function agentChoice(files: OpenCodeFiles, agent: string, place: string):
   const [written] = lookUp(files, ["agent", agent, "model"], isText);
   if (!written) {
     throw new DelphiSetupError(
-      `${place} names the OpenCode agent "${agent}", which has no model in the project's or your own opencode.json. ` +
-        `Set agent.${agent}.model there to "provider/model", or give the seat a provider and a model.`,
+      `${place} names the OpenCode agent "${shown(agent)}", which has no model in the project's or your own opencode.json. ` +
+        `Set agent.${shown(agent)}.model there to "provider/model", or give the seat a provider and a model.`,
     );
   }
   const [, provider, model] = written.value.trim().match(/^([^/]+)\/(.+)$/) ?? [];
   if (provider && model && !isPlaceholder(written.value)) return { provider, model };
-  throw new DelphiConfigError(`${written.place} is "${written.value}". Set it to a real "provider/model".`);
+  throw new DelphiConfigError(`${written.place} is "${shown(written.value)}". Set it to a real "provider/model".`);
 }
 
 export function openCodeRoute(files: OpenCodeFiles, provider: string): Route | undefined {

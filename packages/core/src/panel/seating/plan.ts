@@ -1,9 +1,11 @@
 import { DelphiConfigError, DelphiInputError, DelphiSetupError } from "../../errors.js";
 import { modelKey, ROLES, type Role } from "../../terms.js";
 import type { Origin } from "../config/file.js";
+import { shown } from "../config/jsonc.js";
 import type { ProviderSettings, SeatSettings } from "../config/schema.js";
 import type { ModelChoice } from "../expert.js";
 import { isLoopback, parseBaseUrl } from "../openai/address.js";
+import type { Patience } from "../openai/timings.js";
 import { type Lineup, nameAmong, type Placed } from "./lineup.js";
 import { agentChoice, type OpenCodeFiles, openCodeRoute } from "./opencode.js";
 import { isPlaceholder, variable } from "./references.js";
@@ -14,7 +16,7 @@ export interface SeatPlan extends ModelChoice {
   role: Role;
   /** The start of a message about this seat. */
   place: string;
-  tuning: Pick<ProviderSettings, "context_tokens" | "max_tokens" | "temperature" | "prices" | "concurrency">;
+  tuning: Pick<ProviderSettings, "context_tokens" | "max_tokens" | "temperature" | "prices" | "concurrency"> & Patience;
   /** Whether a host or the embedded panel may claim the seat. */
   offered: boolean;
   route?: Route;
@@ -67,7 +69,8 @@ export function planFromLineup({ file, seats, providers }: Lineup, openCode: () 
     const seat = seats[role];
     const agent = seat.provider && seat.model ? undefined : seat.agent || seat.agent_name;
     const choice = agent ? agentChoice(openCode(), agent, seat.place) : choiceOf(seat);
-    const provider = providers.get(nameAmong([...providers.keys()], choice.provider) ?? choice.provider);
+    const name = nameAmong([...providers.keys()], choice.provider) ?? choice.provider;
+    const provider = providers.get(name);
     const [baseUrl] = writtenIn(provider, "base_url", file);
     const [apiKey] = writtenIn(provider, "api_key", file);
     const own = baseUrl && { baseUrl, apiKey, headers: [], body: [] };
@@ -84,8 +87,18 @@ export function planFromLineup({ file, seats, providers }: Lineup, openCode: () 
       temperature: seat.temperature ?? provider?.temperature,
       prices: seat.prices ?? provider?.prices,
       concurrency: provider?.concurrency,
+      timeoutSeconds: provider?.timeout_seconds,
+      retryWaitSeconds: provider?.retry_wait_seconds,
     };
-    return { ...choice, role, place: seat.place, tuning, offered: Boolean(agent) || !own, route };
+    return {
+      provider: agent ? choice.provider : name,
+      model: choice.model,
+      role,
+      place: seat.place,
+      tuning,
+      offered: Boolean(agent) || !own,
+      route,
+    };
   });
 }
 
@@ -96,10 +109,11 @@ export function checkPlans(plans: SeatPlan[]): void {
     const refuse = (fault: string) => new DelphiConfigError(`${place} ${fault}.`);
     if (!model.trim()) throw refuse('has no model. Give it a "provider" and a "model"');
     const placeholder = [model, provider].find(isPlaceholder);
-    if (placeholder) throw refuse(`still has the placeholder "${placeholder}". Write the real name in its place`);
+    if (placeholder)
+      throw refuse(`still has the placeholder "${shown(placeholder)}". Write the real name in its place`);
     const twin = plans.find((other) => modelKey(other.model) === modelKey(model));
     if (twin && twin !== plan) {
-      throw refuse(`has the same model as the ${twin.role} seat, "${model}". Choose three distinct models`);
+      throw refuse(`has the same model as the ${twin.role} seat, "${shown(model)}". Choose three distinct models`);
     }
     if (tuning.context_tokens && tuning.max_tokens && tuning.max_tokens >= tuning.context_tokens) {
       throw refuse("leaves no room for the prompt. Set max_tokens well below context_tokens");

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { DelphiConfigError, DelphiSetupError } from "../../errors.js";
 import type { Origin } from "../config/file.js";
-import { readSmallFile } from "../config/jsonc.js";
+import { readSmallFile, shown } from "../config/jsonc.js";
 
 /** A value as a file has it, references and all. */
 export interface Written<T = string> {
@@ -24,7 +24,7 @@ const REFERENCE = /\$\{(?:env:)?([^{}]*)\}|\{env:([^{}]*)\}|\{file:([^{}]*)\}|^\
 
 /** A template's stand-in that nobody filled in. */
 export function isPlaceholder(text: string): boolean {
-  return /\$\{|\{(?:env|file):|(?:^|[/<])YOUR[_-]|^<.*>$/i.test(text);
+  return /\$\{|\{(?:env|file):|(?:^|[/<])YOUR[_-]|^<.*>$|…/i.test(text);
 }
 
 /** Undefined when it is unset or empty, or when a host passed on its own `${NAME}` for want of a value. */
@@ -54,5 +54,5 @@ export function contentOf({ kind, name }: Reference, place: string, env: NodeJS.
     kind === "variable"
       ? "is not set. Set it where xp-gate or your agent is started"
       : "is missing or empty. Put the value in it";
-  throw new DelphiSetupError(`${place} needs the ${kind} ${name}, which ${fault}.`);
+  throw new DelphiSetupError(`${place} needs the ${kind} ${shown(name)}, which ${fault}.`);
 }

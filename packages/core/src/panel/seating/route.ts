@@ -14,7 +14,7 @@ export interface Route {
   body: Written<Record<string, unknown>>[];
 }
 
-export interface OpenRoute extends Access {
+interface OpenRoute extends Access {
   body: Record<string, unknown>;
   disclosures: Disclosure[];
 }
@@ -30,7 +30,7 @@ function mapTexts(value: unknown, place: string, change: (text: string) => strin
   return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(item)])) : value;
 }
 
-export function checkHeader(name: string, value: string, place: string): void {
+function checkHeader(name: string, value: string, place: string): void {
   if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) {
     throw new DelphiConfigError(`${place} has a name that no header can have. Use letters, digits and hyphens.`);
   }
@@ -56,7 +56,11 @@ export function openRoute(route: Route, { env, dryRun }: { env: NodeJS.ProcessEn
       ),
     );
 
-  const url = parseBaseUrl(fill(route.baseUrl, route.baseUrl.value), route.baseUrl.place);
+  const filledUrl = fill(route.baseUrl, route.baseUrl.value);
+  if (isPlaceholder(filledUrl)) {
+    throw new DelphiConfigError(`${route.baseUrl.place} still has a placeholder. Write the real address in its place.`);
+  }
+  const url = parseBaseUrl(filledUrl, route.baseUrl.place);
   const headers = merged(route.headers);
   for (const { name, value, place } of headers) checkHeader(name, value, place);
   const body = Object.fromEntries(merged(route.body).map(({ name, value }) => [name, value]));
@@ -82,7 +86,7 @@ export function openRoute(route: Route, { env, dryRun }: { env: NodeJS.ProcessEn
     by === route.baseUrl && (content.includes("://") || url.host.includes(content.toLowerCase()));
   return {
     baseUrl: url.href,
-    apiKey,
+    apiKey: apiKey.toLowerCase() === "none" ? undefined : apiKey,
     headers: Object.fromEntries(headers.map(({ name, value }) => [name.toLowerCase(), value])),
     body,
     secrets: drawn.filter((one) => !isHost(one) && one.content.length >= SHORTEST_SECRET).map((one) => one.content),
