@@ -4,6 +4,6 @@ import { guardEdit } from "@xp-gate/core/gates";
 export function editRefusal(cwd: string, named: unknown[]): string | undefined {
   const paths = named.filter((path) => typeof path === "string");
   if (paths.length === 0) return undefined;
-  const result = guardEdit({ cwd, paths, slashCommand: true });
+  const result = guardEdit({ cwd, paths });
   return result.ok ? undefined : result.reason;
 }
