@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished } from "vitest";
 import { requireNamespace, startIsolated } from "../support/namespace.js";
-import { BIN } from "../support/project.js";
+import { BIN, projectWithPanel } from "../support/project.js";
 import { requireTool, TOOLS } from "../support/tools.js";
 import { startAgent, toolIn } from "./agent.js";
 
@@ -19,6 +19,17 @@ import { startAgent, toolIn } from "./agent.js";
  */
 
 export const MODELS = ["model-a", "model-b", "model-c"];
+
+export const ROLES = ["architecture", "technical", "feasibility"];
+
+/** A project whose only panel is the three agents of its `opencode.json`. */
+export async function projectWithAgents() {
+  const setting = await projectWithPanel();
+  rmSync(join(setting.project.root, ".delphi-config.json"));
+  const agents = ROLES.map((role, at) => [`delphi-reviewer-${role}`, { model: `gateway/${MODELS[at]}` }]);
+  setting.project.write("opencode.json", { agent: Object.fromEntries(agents) });
+  return setting;
+}
 
 function writeFile(path, content) {
   mkdirSync(dirname(path), { recursive: true });

@@ -1,9 +1,8 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { projectWithPanel } from "../support/project.js";
 import { approve, fail, stream } from "../support/provider.js";
-import { init, installOpenCode, MODELS, startOpenCode } from "./drivers.js";
+import { init, installOpenCode, MODELS, projectWithAgents, ROLES, startOpenCode } from "./drivers.js";
 import {
   DESIGN_EVIDENCE,
   expectApproval,
@@ -15,17 +14,6 @@ import {
 } from "./scenarios.js";
 
 toolScenarios(startOpenCode);
-
-const ROLES = ["architecture", "technical", "feasibility"];
-
-/** A project whose only panel is the three agents of its `opencode.json`. */
-async function projectWithAgents() {
-  const setting = await projectWithPanel();
-  rmSync(join(setting.project.root, ".delphi-config.json"));
-  const agents = ROLES.map((role, at) => [`delphi-reviewer-${role}`, { model: `gateway/${MODELS[at]}` }]);
-  setting.project.write("opencode.json", { agent: Object.fromEntries(agents) });
-  return setting;
-}
 
 async function runSlashCommand(context, setting) {
   const { agent, start } = await installOpenCode(context, setting);
