@@ -35,6 +35,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
       gray-matter:
         specifier: 4.0.3
         version: 4.0.3

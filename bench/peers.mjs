@@ -1,0 +1,98 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { projectOf, WALKTHROUGH } from "./project.mjs";
+import { DELAY, url, withCalls } from "./provider.mjs";
+import { changeOf } from "./subjects.mjs";
+import { percent, seconds, table, whole } from "./table.mjs";
+import { inSeries, shareSeen, tokensSent } from "./traffic.mjs";
+
+const PEERS = join(process.env.XP_GATE_TOOLS || join(homedir(), ".cache", "xp-gate-test-tools"), "peers");
+const VERSIONS = { openCodeReview: "1.12.4", council: "0.53.0" };
+const SIZES = [200, 5000];
+
+/** The peers do not ask for a stream. */
+function reply(call, message) {
+  const choice = { index: 0, message: { role: "assistant", ...message }, finish_reason: "stop" };
+  const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+  call.response.writeHead(200, { "content-type": "application/json" });
+  call.response.end(JSON.stringify({ id: "scripted", model: call.model, choices: [choice], usage }));
+}
+
+const xpGate = { name: "xp-gate", models: 3, run: (project) => project.run(WALKTHROUGH) };
+
+/** At its cheapest: files in the largest groups that it allows, and an agent that is done without opening a file. */
+const openCodeReview = {
+  name: `open-code-review ${VERSIONS.openCodeReview}`,
+  models: 1,
+  run(project) {
+    const launcher = join(PEERS, "node_modules/@alibaba-group/open-code-review/bin/ocr.js");
+    const variables = {
+      PATH: [join(PEERS, "git/bin"), process.env.PATH].join(delimiter),
+      OCR_NO_UPDATE: "1",
+      OCR_LLM_URL: `${url}/chat/completions`,
+      OCR_LLM_TOKEN: "scripted",
+      OCR_LLM_MODEL: "model-a",
+      OCR_LLM_PROTOCOL: "openai",
+    };
+    return project.run([process.execPath, launcher, "review", "--from", "main", "--to", "work"], { variables });
+  },
+  script(call) {
+    const done = { id: "done", type: "function", function: { name: "task_done", arguments: '{"state":"DONE"}' } };
+    if (call.body.tools) return reply(call, { tool_calls: [done] });
+    if (!call.prompt.includes("file grouping assistant")) return reply(call, { content: "No risk found." });
+    const files = [...call.prompt.matchAll(/^\[(\d+)\] /gm)].map((match) => Number(match[1]));
+    const groups = files.flatMap((_, at) => (at % 10 ? [] : { label: `group ${at}`, files: files.slice(at, at + 10) }));
+    return reply(call, { content: JSON.stringify(groups) });
+  },
+};
+
+/** At the tier that reads the most, with three members as on our panel, of whom one is the chairman. */
+const council = {
+  name: `llm-council-core ${VERSIONS.council}`,
+  models: 3,
+  run(project) {
+    const providers = { openrouter: { enabled: true, base_url: `${url}/chat/completions` } };
+    project.write({ "../council.yaml": JSON.stringify({ council: { gateways: { providers } } }) });
+    const variables = {
+      LLM_COUNCIL_CONFIG: join(project.home, "council.yaml"),
+      LLM_COUNCIL_OFFLINE: "true",
+      LLM_COUNCIL_MODELS_HIGH: "a/model-a,b/model-b,c/model-c",
+      LLM_COUNCIL_CHAIRMAN: "a/model-a",
+      OPENROUTER_API_KEY: "scripted",
+    };
+    const gate = ["gate", "--snapshot", project.git("rev-parse", "HEAD").trim(), "--tier", "high"];
+    return project.run([join(PEERS, "council/bin/llm-council"), ...gate], { variables, exits: [0, 2] });
+  },
+  script(call) {
+    const ranking = ["Response A", "Response B", "Response C"];
+    const ranked = { ranking, scores: Object.fromEntries(ranking.map((name) => [name, 9])) };
+    const verdict = { findings: [], verdict: "approved", confidence: 0.95, rationale: "No defect found." };
+    if (call.prompt.includes("You are the Chairman")) return reply(call, { content: JSON.stringify(verdict) });
+    const isBallot = call.prompt.includes("<responses_to_evaluate>");
+    return reply(call, { content: isBallot ? `\`\`\`json\n${JSON.stringify(ranked)}\n\`\`\`` : "APPROVED" });
+  },
+};
+
+async function rowOf({ name, models, run, script }, size) {
+  const change = changeOf(size);
+  const project = projectOf(change);
+  // The first start of a Python program also compiles it, which is no part of a review.
+  await withCalls(() => run(projectOf(changeOf(100))), { script });
+  const { calls, ms, code } = await withCalls(() => run(project), { script, delay: DELAY });
+  const series = inSeries(calls);
+  const figures = [whole(tokensSent(calls)), series, seconds(ms - series * DELAY)];
+  return [whole(size), name, models, calls.length, ...figures, percent(shareSeen(change.lines, calls)), code];
+}
+
+export async function measurePeers({ isIsolated }) {
+  const skipped = (reason) => ({ text: `Skipped: ${reason}.`, holds: true });
+  if (!isIsolated) return skipped("the peers run only in a network namespace, which needs Linux, unshare and ip");
+  if (!existsSync(join(PEERS, `installed-${VERSIONS.openCodeReview}-${VERSIONS.council}`))) {
+    return skipped("run bench/install-peers.sh first");
+  }
+  const rows = [];
+  for (const size of SIZES) for (const tool of [xpGate, openCodeReview, council]) rows.push(await rowOf(tool, size));
+  const heads = ["Lines", "Tool", "Models", "Calls", "Tokens sent", "Calls in series", "Overhead", "Diff seen", "Exit"];
+  return { text: table(heads, rows), holds: true };
+}
