@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the two tools that the benchmark compares with, outside the repository. It needs npm, Python 3.11 or later,
-# and micromamba for the git that open-code-review asks for.
+# and micromamba for the recent git that both need.
 set -euo pipefail
 
 open_code_review=1.12.4

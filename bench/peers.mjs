@@ -9,6 +9,8 @@ import { inSeries, shareSeen, tokensSent } from "./traffic.mjs";
 
 const PEERS = join(process.env.XP_GATE_TOOLS || join(homedir(), ".cache", "xp-gate-test-tools"), "peers");
 const VERSIONS = { openCodeReview: "1.12.4", council: "0.53.0" };
+/** Both need a newer git than many systems have. */
+const PATH = [join(PEERS, "git/bin"), process.env.PATH].join(delimiter);
 const SIZES = [200, 5000];
 
 /** The peers do not ask for a stream. */
@@ -28,7 +30,7 @@ const openCodeReview = {
   run(project) {
     const launcher = join(PEERS, "node_modules/@alibaba-group/open-code-review/bin/ocr.js");
     const variables = {
-      PATH: [join(PEERS, "git/bin"), process.env.PATH].join(delimiter),
+      PATH,
       OCR_NO_UPDATE: "1",
       OCR_LLM_URL: `${url}/chat/completions`,
       OCR_LLM_TOKEN: "scripted",
@@ -55,6 +57,7 @@ const council = {
     const providers = { openrouter: { enabled: true, base_url: `${url}/chat/completions` } };
     project.write({ "../council.yaml": JSON.stringify({ council: { gateways: { providers } } }) });
     const variables = {
+      PATH,
       LLM_COUNCIL_CONFIG: join(project.home, "council.yaml"),
       LLM_COUNCIL_OFFLINE: "true",
       LLM_COUNCIL_MODELS_HIGH: "a/model-a,b/model-b,c/model-c",
