@@ -103,6 +103,17 @@ test("the user's git settings change nothing", async () => {
   expect(await read()).toEqual(plain);
 });
 
+test("new line ends are named in the header, since the lines look the same", async () => {
+  const project = repository();
+  branchFrom(project, { "a.txt": "a\n" });
+  project.commit({ "a.txt": "a\r\n" });
+  const [file] = (await project.change()).files;
+  expect(file).toMatchObject({
+    header: expect.stringContaining("line ends LF to CRLF"),
+    hunks: [{ lines: ["-a", "+a"] }],
+  });
+});
+
 test("odd paths and lines that look like a diff's own stay what they are", async () => {
   const project = repository();
   const paths = ['quote".txt', "tab\t.txt", "line\nbreak.txt", "back\\slash", "-dash", "a b/c b/d", "é.txt", "*"];

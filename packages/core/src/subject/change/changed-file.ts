@@ -29,26 +29,33 @@ function lineEnds(version: Version | null): string | undefined {
   return first.endsWith("\r") ? "CRLF" : "LF";
 }
 
-function summaryOf({ old, now, before, after }: Sides): string {
+/** What a reader could not tell from the hunks' lines. */
+function unseenChanges({ old, now, before, after }: Sides): string[] {
+  if (!old || !now) return [];
+  const [endsBefore, endsAfter] = [lineEnds(before), lineEnds(after)];
+  if (!before !== !after) return [before ? "was text" : "was binary"];
+  return endsBefore && endsAfter && endsBefore !== endsAfter ? [`line ends ${endsBefore} to ${endsAfter}`] : [];
+}
+
+function summaryOf(sides: Sides): string {
+  const { old, now } = sides;
   const kind = KINDS[(now ?? old)?.mode ?? ""];
   if (!old || !now)
     return [now ? "added" : "deleted", kind, now?.mode === "100755" && "executable"].filter(Boolean).join(", ");
-  const [endsBefore, endsAfter] = [lineEnds(before), lineEnds(after)];
   const facts = [
     old.path !== now.path && `renamed from ${printable(old.path)}`,
     old.id !== now.id && "modified",
     old.mode !== now.mode && `mode ${old.mode} to ${now.mode}`,
     kind,
-    !before && after && "was binary",
-    before && !after && "was text",
-    endsBefore && endsAfter && endsBefore !== endsAfter && `line ends ${endsBefore} to ${endsAfter}`,
+    ...unseenChanges(sides),
   ];
   return facts.filter(Boolean).join(", ");
 }
 
-function headerOf({ old, now }: Pair): string {
+function headerOf(sides: Sides): string {
+  const { old, now } = sides;
   const name = (side: string, entry?: Entry) => (entry ? printable(`${side}/${entry.path}`) : "/dev/null");
-  const lines = [`diff --git ${name("a", old ?? now)} ${name("b", now ?? old)}`];
+  const lines = [`diff --git ${name("a", old ?? now)} ${name("b", now ?? old)}`, ...unseenChanges(sides)];
   if (!old) lines.push(`new file mode ${now?.mode}`);
   else if (!now) lines.push(`deleted file mode ${old.mode}`);
   else {
