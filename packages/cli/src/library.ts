@@ -1,1 +1,13 @@
-export {};
+import { type ReviewOptions, type ReviewRequest, type ReviewResult, review as reviewWith } from "@xp-gate/core";
+import { embeddedModels } from "@xp-gate/embedded";
+
+export type { ProgressEvent, ReviewOptions, ReviewRequest, ReviewResult } from "@xp-gate/core";
+export { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError } from "@xp-gate/core";
+
+/**
+ * Runs one Delphi review, as `xp-gate review` does. Input or config that cannot be used throws a `DelphiError`; every
+ * other outcome is a result, whose `verdict` says which.
+ */
+export function review(request: ReviewRequest, { signal, onProgress }: ReviewOptions = {}): Promise<ReviewResult> {
+  return reviewWith(request, { signal, onProgress, sources: [embeddedModels()] });
+}

@@ -3,6 +3,10 @@
 export const ROLES = ["architecture", "technical", "feasibility"] as const;
 export type Role = (typeof ROLES)[number];
 
+export function perRole<T>(make: (role: Role) => T): Record<Role, T> {
+  return Object.fromEntries(ROLES.map((role) => [role, make(role)])) as Record<Role, T>;
+}
+
 export const SEAT_LETTERS = { architecture: "A", technical: "B", feasibility: "C" } as const;
 
 export const MODES = ["design", "code-walkthrough", "requirements"] as const;

@@ -31,6 +31,12 @@ export interface Fault {
   problem: string;
 }
 
+export const CUT_OFF: Fault = { fault: "INVALID_CUT_OFF", problem: "stopped before it was complete" };
+
+export function isFault(read: unknown): read is Fault {
+  return isObject(read) && "fault" in read;
+}
+
 const LONGEST_TEXT = 4000;
 const OLDER_LISTS: Record<string, Severity> = {
   critical_issues: "critical",
@@ -113,7 +119,7 @@ function squeeze(text: string): string {
 export function readAnswer(text: string, shown: string, ballot: string[]): Answer | Fault {
   if (text.trim() === "") return { fault: "INVALID_EMPTY", problem: "was empty" };
   const { objects, broken, prose, unfinished } = scanReply(text);
-  if (unfinished) return { fault: "INVALID_CUT_OFF", problem: "stopped before its JSON object was complete" };
+  if (unfinished) return CUT_OFF;
   if (broken.some((source) => /verdict|severity/i.test(source))) {
     return { fault: "INVALID_JSON", problem: "was not valid JSON" };
   }

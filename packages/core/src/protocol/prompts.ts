@@ -59,8 +59,6 @@ function closing(language: string): string {
 
 export function taskOf({ role, round, fence, blockers, standing, isRevised, addressed, language }: Task): string {
   const fenced = (lines: string[]) => `<context-${fence}>\n${lines.join("\n")}\n</context-${fence}>`;
-  const claim =
-    addressed && `The author says this was addressed. It is a claim to check:\n${fenced([JSON.stringify(addressed)])}`;
   if (round === 1) return `Round 1. Review the subject on your own. ${closing(language)}`;
 
   const seed = `${role} ${round}`;
@@ -68,11 +66,12 @@ export function taskOf({ role, round, fence, blockers, standing, isRevised, addr
   const waived = standing.findings.flatMap(({ title, waiver }) =>
     waiver ? JSON.stringify({ waived: clipToTokens(title, 60), reason: clipToTokens(waiver.reason, 100) }) : [],
   );
+  const last = standing.rounds.at(-1);
   return [
-    `Round ${round}. In the last round ${approving(standing.rounds.at(-1))} of 3 reviewers approved.`,
+    `Round ${round}.${last ? ` In the last round ${approving(last)} of 3 reviewers approved.` : ""}`,
     isRevised &&
       "The author has answered since the first review, and the subject above is the present text. Judge the open blockers and what changed. On text that did not change, raise nothing new unless it is critical.",
-    claim,
+    addressed && `The author says this was addressed. It is a claim to check:\n${fenced([JSON.stringify(addressed)])}`,
     waived.length > 0 &&
       `A person has accepted these risks. They no longer block; do not raise them:\n${fenced(waived)}`,
     ballot.length > 0

@@ -38,7 +38,8 @@ export async function deliberate(
   let { findings, rounds } = sitting;
 
   for (let number = firstRound; ; number++) {
-    const papers = papersFor(parts, findings.filter(isOpen), number === firstRound, sitting.ballotRoom);
+    const open = findings.filter(isOpen);
+    const papers = papersFor(parts, open, number === firstRound || open.length === 0, sitting.ballotRoom);
     const heard = await hear(number, papers, { findings, rounds });
 
     findings = enterRound(findings, heard, rounds.length, sitting.locate);

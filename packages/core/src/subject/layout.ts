@@ -14,8 +14,8 @@ export interface Layout {
   /** The tokens that one call has for its blockers. */
   ballotRoom: number;
   pack(pieces: Piece[]): Piece[][];
-  /** The text that opens every prompt on this part. `shrink` counts how often a window has overflowed with it. */
-  present(part: Piece[], level: Level, shrink: number): { text: string; fence: string };
+  /** The text that opens every prompt on this part. A lean one has no background. */
+  present(part: Piece[], level: Level, isLean: boolean): { text: string; fence: string };
   warnings: string[];
 }
 
@@ -86,15 +86,14 @@ export function layOut(subject: Subject, seats: Seat[]): Layout {
     isSmall: size <= Math.min(SMALL_SUBJECT, partRoom),
     ballotRoom,
     pack: (chosen) => packIntoParts(chosen, partRoom),
-    present(part, level, shrink) {
+    present(part, level, isLean) {
       const tokens = tokensOf(part);
-      const scale = 2 ** -shrink;
-      const spare = Math.min(room - givenRoom - tokens, Math.max(600, tokens * backgroundShare)) * scale;
-      const isWhole = part.length === pieces.length && shrink === 0;
+      const spare = Math.min(room - givenRoom - tokens, isLean ? 600 : Math.max(600, tokens * backgroundShare));
+      const isWhole = pieces.every((piece, at) => piece === part[at]);
       const outline = fit(isWhole ? [] : [{ label: "Outline of the whole", text: subject.outline }], spare / 3);
       const left = spare - noteTokens(outline);
-      const given = fit(subject.given, givenRoom);
-      const notes = [...given, ...outline, ...fit(subject.background(part, level, left), left)];
+      const background = isLean ? [] : fit(subject.background(part, level, left), left);
+      const notes = [...fit(subject.given, givenRoom), ...outline, ...background];
       const body = showPart(part);
       // No text can hold the hash of itself, so nothing inside the fence can close it.
       const fence = digestOf(body, ...notes.map((note) => note.label + note.text)).slice(0, 12);

@@ -1,0 +1,16 @@
+import { isatty } from "node:tty";
+
+export function hasTerminal(): boolean {
+  return isatty(0) && isatty(2);
+}
+
+/** Asks on stderr, which leaves stdout to the result. Anything but a yes is a no, Ctrl-C and Ctrl-D too. */
+export async function confirm(question: string): Promise<boolean> {
+  const { createInterface } = await import("node:readline");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await new Promise<string>((answered) => {
+    terminal.on("close", () => answered("")).question(`${question} [y/N] `, answered);
+  });
+  terminal.close();
+  return /^(y|yes|是)$/i.test(answer.trim());
+}

@@ -1,0 +1,49 @@
+import { DelphiError, messageOf } from "../errors.js";
+import { CONTEXT_OVERFLOW, type Prompt, type Reply, type Seat, SeatError } from "../panel/expert.js";
+import type { FrontEnd } from "../request.js";
+import { estimateTokens } from "../subject/tokens.js";
+import type { SeatProgress } from "./progress.js";
+import type { Meter } from "./spending.js";
+import { wasCutShort } from "./truncation.js";
+
+const TIME_LIMIT_MINUTES = 60;
+
+export type PaidCall = (seat: Seat, prompt: Prompt) => Promise<Reply>;
+
+export function cancelled(): SeatError {
+  return new SeatError("CANCELLED", "The review was stopped before it finished.");
+}
+
+/** Gives the one way in which a review pays for a reply: within its time and budget, counted, and read in whole. */
+export function paidCalls(meter: Meter, progress: SeatProgress, { signal, drain }: FrontEnd): PaidCall {
+  const deadline = AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000);
+  const stop = AbortSignal.any([deadline, ...(signal ? [signal] : [])]);
+  const whyStopped = () =>
+    deadline.aborted ? new SeatError("TIME_LIMIT", `The run has used its ${TIME_LIMIT_MINUTES} minutes.`) : cancelled();
+
+  const call = async (seat: Seat, prompt: Prompt, inputTokens: number) => {
+    if (stop.aborted || drain?.aborted) throw whyStopped();
+    try {
+      const reply = await seat.ask(prompt, {
+        signal: stop,
+        ...progress.ofCall(seat),
+        onWasted: (usage) => meter.charge(seat, usage, inputTokens),
+      });
+      meter.charge(seat, reply.usage, inputTokens + estimateTokens(reply.text));
+      return reply;
+    } catch (error) {
+      if (stop.aborted) throw whyStopped();
+      if (error instanceof SeatError) throw error;
+      throw new SeatError(error instanceof DelphiError ? error.code : "SEAT_FAILED", messageOf(error));
+    }
+  };
+
+  return async (seat, prompt) => {
+    const text = `${prompt.system}\n${prompt.user}`;
+    const inputTokens = estimateTokens(text);
+    const reply = await meter.within(inputTokens, () => call(seat, prompt, inputTokens));
+    if (!wasCutShort(text, reply.usage.inputTokens)) return { ...reply, model: reply.model?.trim() || null };
+    const read = `${reply.usage.inputTokens} of the prompt's ${inputTokens} or so tokens`;
+    throw new SeatError(CONTEXT_OVERFLOW, `${seat.endpoint} cut the prompt short without saying so: it read ${read}.`);
+  };
+}

@@ -1,0 +1,42 @@
+import type { Finding } from "../records/record.js";
+import type { Role } from "../terms.js";
+import { type Answer, isFault, type Position, type Raised, readAnswer, textIn } from "./answer.js";
+import { isBlocker, isWaived, lastVotes, upholds } from "./ledger.js";
+import { scanReply } from "./reply-json.js";
+
+/** A refusal that names no blocker would leave the other seats nothing to answer. */
+export function isBareRefusal(answer: Answer, ballot: Finding[], ledger: Finding[]): boolean {
+  return (
+    answer.verdict !== "APPROVED" &&
+    !answer.findings.some((raised) => isBlocker(raised) && !isWaived(raised, ledger)) &&
+    !answer.positions.some(({ id, stance }) => stance === "agree" && ballot.some((blocker) => blocker.id === id))
+  );
+}
+
+/** The blockers in a seat's reply to "why?". Whatever else it says, a change of mind too, the refusal stands. */
+export function reasonsForRefusal(reply: string, ledger: Finding[]): Raised[] {
+  const answer = readAnswer(reply, "", []);
+  const findings = isFault(answer) ? [] : answer.findings;
+  const named = findings.filter((raised) => isBlocker(raised) && !isWaived(raised, ledger));
+  if (named.length > 0) return named;
+  const { objects, prose } = scanReply(reply);
+  const said = textIn(objects.at(-1)?.value.summary) || textIn(prose.replace(/```\w*/g, ""));
+  const detail = said ? `Asked for its reason, it said: ${said}` : "It was asked for its reason, and gave none.";
+  return [
+    { severity: "major", title: "A seat refused without naming a blocker", detail, quote: "", file: "", fix: "" },
+  ];
+}
+
+/**
+ * In requirements mode a seat may answer a new statement without a word on each earlier gap. Its verdict then speaks:
+ * a seat that still refuses keeps the gaps that it held, and lets the rest go.
+ */
+export function impliedPositions(answer: Answer, role: Role, ballot: Finding[]): Position[] {
+  const holds = (gap: Finding) => lastVotes(gap).some((vote) => vote.role === role && upholds(vote));
+  return ballot
+    .filter((gap) => !answer.positions.some(({ id }) => id === gap.id))
+    .map((gap) => {
+      const stance = answer.verdict !== "APPROVED" && holds(gap) ? "agree" : "resolved";
+      return { id: gap.id, stance, reason: "", sameAs: "" };
+    });
+}

@@ -1,0 +1,56 @@
+import type { ReviewRecord, Spent } from "../records/record.js";
+import { counted, spending } from "./phrases.js";
+import { plainLine } from "./plain.js";
+import type { ReviewResult } from "./result.js";
+import { leftOutLines } from "./text.js";
+
+/** What `--dry-run` prints. Calls and tokens are estimates for one round, less the answers that are already stored. */
+export interface ReviewPlan extends Spent, Pick<ReviewResult, "mode" | "input" | "level" | "reused" | "continues"> {
+  schema_version: 1;
+  dry_run: true;
+  round: number;
+  seats: (ReviewRecord["panel"][number] & Spent)[];
+  files: ReviewResult["files"];
+  /** The subject and its context, masked, as each call would carry them. */
+  parts: string[];
+  warnings: string[];
+}
+
+const MOST_LINES_SHOWN = 200;
+
+function partLines(parts: string[]): string[] {
+  const lines = parts.flatMap((part, at) => [
+    "",
+    `Part ${at + 1} of ${parts.length}`,
+    ...part
+      .split("\n")
+      .map((line) => `  | ${line.match(/^[+\- ]? */)?.[0]}${plainLine(line.replace(/^[+\- ]/, ""), 300)}`),
+  ]);
+  if (lines.length <= MOST_LINES_SHOWN) return lines;
+  const rest = `… and ${counted(lines.length - MOST_LINES_SHOWN, "more line")}. --format json prints all of them.`;
+  return [...lines.slice(0, MOST_LINES_SHOWN), rest];
+}
+
+export function renderPlan(plan: ReviewPlan): string {
+  const { mode, level, round, reused, continues, seats, files, parts, warnings } = plan;
+  const course = reused
+    ? `The subject is unchanged, so the verdict of ${continues} would be reused with no call.`
+    : `Round ${round}${continues ? `, continuing ${continues},` : ""} would take about ${spending(plan)}.`;
+  const later = `Each further round takes at most about as much${mode === "design" ? ", and an approval one more call a part for the specification" : ""}.`;
+  return [
+    "[DelphiReview]",
+    `Dry run (${mode}, ${level}): nothing was sent.`,
+    course,
+    ...(reused || mode === "requirements" ? [] : [later]),
+    "",
+    "To",
+    ...seats.map(
+      ({ role, model, endpoint, channel }) => `  ${role}: ${plainLine(`${model} at ${endpoint}`)} (${channel})`,
+    ),
+    ...(files.length > 0 ? ["", "Files"] : []),
+    ...files.flatMap(({ path, status }) => (status === "read" ? `  read: ${plainLine(path)}` : [])),
+    ...leftOutLines(plan, Number.POSITIVE_INFINITY),
+    ...partLines(parts),
+    ...warnings.flatMap((warning) => ["", `Warning: ${plainLine(warning)}`]),
+  ].join("\n");
+}

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { takeBack, writeEvidence } from "../evidence/settle.js";
+import type { RecordFolder } from "../records/folder.js";
+import type { ReviewRecord } from "../records/record.js";
+import { enterOnDocket, readRecord, saveRecord } from "../records/reviews.js";
+import { renderMarkdown } from "../report/markdown.js";
+import type { ReviewResult } from "../report/result.js";
+import { resultOf } from "../report/result-of.js";
+import { isRejection } from "../terms.js";
+import type { Case } from "./case.js";
+
+/** The one lock under which the docket, the evidence and finished records change. */
+export const DOCKET_LOCK = "docket";
+
+export function saveWithReport(folder: RecordFolder, record: ReviewRecord): void {
+  const report = `${record.id}/report.md`;
+  const isOnDisk = existsSync(folder.pathOf(report)) && isDeepStrictEqual(readRecord(folder, record.id), record);
+  if (isOnDisk) return;
+  saveRecord(folder, record);
+  folder.write(report, renderMarkdown(record));
+}
+
+/** Puts a verdict into effect. A kill between any two steps leaves no approval that the records do not bear out. */
+export function conclude(folder: RecordFolder, matter: Case, record: ReviewRecord): Promise<ReviewResult> {
+  const { root, request, attested } = matter;
+  return folder.lock(DOCKET_LOCK, async () => {
+    if (isRejection(record.verdict)) takeBack(root, attested);
+    saveWithReport(folder, record);
+    enterOnDocket(folder, record);
+    const result = resultOf(record);
+    if (request.writeEvidence === false) return result;
+    const subject = attested.mode === "design" ? { ...attested, specification: record.specification } : attested;
+    const { paths, warnings } = await writeEvidence(root, subject, result);
+    return { ...result, evidence: paths, warnings: [...result.warnings, ...warnings] };
+  });
+}

@@ -1,0 +1,32 @@
+import { hearingOf } from "../hearing/hearing.js";
+import { meterFor } from "../hearing/spending.js";
+import { enterRound } from "../protocol/ledger.js";
+import { tally } from "../protocol/verdict.js";
+import type { ExpertRecord } from "../report/result.js";
+import { resultOf } from "../report/result-of.js";
+import type { FrontEnd, ReviewRequest } from "../request.js";
+import { ROLES, type Role } from "../terms.js";
+import { agendaOf } from "./agenda.js";
+import { prepareCase } from "./case.js";
+
+const NOTHING_STORED = { read: () => undefined, write() {}, forget() {} };
+
+/** One seat's opinion, alone. It is no review: it writes no record and no evidence. Throws a `SeatError` on a failure. */
+export async function askOneSeat(
+  { role, round: number, ...request }: ReviewRequest & { role: Role; round: number },
+  frontEnd: FrontEnd,
+): Promise<ExpertRecord> {
+  try {
+    const matter = await prepareCase(request, frontEnd);
+    const { brief, sitting, record } = agendaOf(matter, { kind: "blind", revision: 0, addressed: "", epoch: "" });
+    const seats = matter.seats.filter((seat) => seat.role === role);
+    const { hear } = hearingOf(brief, { seats, answers: NOTHING_STORED, epoch: "", meter: meterFor() }, frontEnd);
+    const papers = sitting.parts.map((part) => ({ part, blockers: [] }));
+    const heard = await hear(number, papers, sitting);
+    const findings = enterRound([], heard, 0, sitting.locate);
+    const rounds = [tally({ ...sitting, number }, heard, findings, [])];
+    return resultOf({ ...record, findings, rounds }).experts[ROLES.indexOf(role)] as ExpertRecord;
+  } finally {
+    await Promise.allSettled((frontEnd.sources ?? []).map((source) => source.close?.()));
+  }
+}

@@ -1,0 +1,105 @@
+import { errnoOf, messageOf } from "../errors.js";
+import { cancelled } from "../hearing/calls.js";
+import { hearingOf } from "../hearing/hearing.js";
+import { meterFor, sumSpent } from "../hearing/spending.js";
+import { NothingToReview } from "../modes/mode.js";
+import { SeatError } from "../panel/expert.js";
+import { reanchor } from "../protocol/ledger.js";
+import { deliberate } from "../protocol/rounds.js";
+import { answersIn } from "../records/answers.js";
+import { openRecords, type RecordFolder } from "../records/folder.js";
+import { type Precedent, precedentFor } from "../records/precedent.js";
+import type { ReviewRecord } from "../records/record.js";
+import { docketOf, enterOnDocket, readRecord, saveRecord } from "../records/reviews.js";
+import type { ReviewResult } from "../report/result.js";
+import { blockedResult, resultOf } from "../report/result-of.js";
+import type { FrontEnd, ReviewRequest } from "../request.js";
+import { locatorFor } from "../subject/anchors.js";
+import { layOut } from "../subject/layout.js";
+import { perRole } from "../terms.js";
+import { type Agenda, agendaOf, whereaboutsOf } from "./agenda.js";
+import { type Case, prepareCase } from "./case.js";
+import { conclude, DOCKET_LOCK } from "./conclude.js";
+
+/** The fault that ends a run as `PROCESS_BLOCK`. Anything else is thrown on. */
+function faultOf(error: unknown): SeatError {
+  if (error instanceof SeatError) return error;
+  if (errnoOf(error) === "ABORT_ERR") return cancelled();
+  if (!(error instanceof Error && "syscall" in error)) throw error;
+  const fix = errnoOf(error) === "ENOSPC" ? "Free some disk space" : "Make the project's folder writable";
+  return new SeatError("STORAGE_FAILED", `The review could not be stored (${messageOf(error)}). ${fix}.`);
+}
+
+function stoppedBy(error: unknown, record: ReviewRecord): ReviewRecord {
+  const { code, message } = faultOf(error);
+  return { ...record, verdict: "PROCESS_BLOCK", error: { code, message } };
+}
+
+export function precedentIn(folder: RecordFolder, { plea }: Case): Precedent {
+  return precedentFor(plea, docketOf(folder), (id) => readRecord(folder, id));
+}
+
+async function reuse(folder: RecordFolder, matter: Case, earlier: ReviewRecord): Promise<ReviewResult> {
+  const { subject, seats, warnings } = matter;
+  const { findings } = earlier;
+  const moved = findings.length > 0 ? reanchor(findings, locatorFor(layOut(subject, seats).pieces)) : [];
+  const record = { ...earlier, ...whereaboutsOf(matter), findings: moved, warnings };
+  return { ...(await conclude(folder, matter, record)), reused: true, usage: sumSpent([]) };
+}
+
+async function hold(folder: RecordFolder, matter: Case, agenda: Agenda, frontEnd: FrontEnd): Promise<ReviewResult> {
+  const { brief, sitting, epoch, record: opened } = agenda;
+  const start = Date.now();
+  const meter = meterFor(matter.request.budget);
+  const hearing = hearingOf(brief, { seats: matter.seats, answers: answersIn(folder), epoch, meter }, frontEnd);
+  let record = opened;
+  const update = (changes: Partial<ReviewRecord>) => {
+    const usage_by_seat = perRole((role) => sumSpent([opened.usage_by_seat[role], meter.bySeat[role]]));
+    const usage = sumSpent(Object.values(usage_by_seat));
+    record = { ...record, ...changes, usage, usage_by_seat, duration_ms: opened.duration_ms + Date.now() - start };
+    return record;
+  };
+
+  // Written before the first call, so that nothing is paid for on a disk that cannot keep it.
+  await folder.lock(DOCKET_LOCK, () => {
+    saveRecord(folder, record);
+    enterOnDocket(folder, record);
+  });
+  try {
+    const verdict = await deliberate(sitting, hearing.hear, (standing) => saveRecord(folder, update(standing)));
+    const isApprovedDesign = verdict === "APPROVED" && sitting.mode === "design";
+    update({ verdict, ...(isApprovedDesign && { specification: await hearing.specify() }) });
+  } catch (error) {
+    update(stoppedBy(error, record));
+  }
+  const unstored = (error: unknown) => ({
+    ...resultOf(record.error ? record : stoppedBy(error, record)),
+    report: null,
+  });
+  const result = await conclude(folder, matter, record).catch(unstored);
+  return { ...result, usage: sumSpent(Object.values(meter.bySeat)) };
+}
+
+/**
+ * Runs one Delphi review. Input or config that cannot be used throws a `DelphiError`; every other outcome is a result,
+ * whose `verdict` says which.
+ */
+export async function review(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewResult> {
+  const { signal, onProgress } = frontEnd;
+  try {
+    const prepared = await prepareCase(request, frontEnd);
+    const folder = openRecords(prepared.root);
+    const matter = { ...prepared, warnings: [...prepared.warnings, ...folder.warnings] };
+    const onWait = () => onProgress?.({ type: "notice", text: "Waiting for another run of this same review." });
+    const run = () => {
+      const precedent = precedentIn(folder, matter);
+      if (precedent.kind === "reuse") return reuse(folder, matter, precedent.earlier);
+      return hold(folder, matter, agendaOf(matter, precedent), frontEnd);
+    };
+    return await folder.lock(matter.plea.subject, run, { signal, onWait });
+  } catch (error) {
+    return blockedResult(error instanceof NothingToReview ? error : faultOf(error), request.mode);
+  } finally {
+    await Promise.allSettled((frontEnd.sources ?? []).map((source) => source.close?.()));
+  }
+}

@@ -1,0 +1,69 @@
+import { DelphiInputError } from "../errors.js";
+import { isOpen, lastVotes, upholds } from "../protocol/ledger.js";
+import { openRecords, type RecordFolder } from "../records/folder.js";
+import type { Finding, ReviewRecord } from "../records/record.js";
+import { docketOf, findReview, readRecord } from "../records/reviews.js";
+import { maskSecrets } from "../subject/secrets.js";
+import { branchOf } from "../system/git.js";
+import { isRejection } from "../terms.js";
+import { DOCKET_LOCK, saveWithReport } from "./conclude.js";
+
+function newestReview(folder: RecordFolder): ReviewRecord {
+  const decided = docketOf(folder).filter((entry) => entry.verdict !== "PROCESS_BLOCK" && !entry.partial);
+  const branch = branchOf(folder.root);
+  const newest = decided.findLast((entry) => entry.branch === branch) ?? decided.at(-1);
+  const record = newest && readRecord(folder, newest.id);
+  if (record) return record;
+  throw new DelphiInputError(`No finished review is on record in ${folder.root}. Run \`xp-gate review\` first.`);
+}
+
+function waivable(record: ReviewRecord, name: string): Finding {
+  const finding = record.findings.find(({ id }) => id === name.trim().toUpperCase());
+  const open = record.findings.filter(isOpen).map(({ id }) => id);
+  if (!finding || !isOpen(finding)) {
+    const fault = finding
+      ? `${finding.id} is ${finding.status}, so it blocks nothing`
+      : `There is no finding "${name}"`;
+    throw new DelphiInputError(`${fault} in review ${record.id}. Its open blockers: ${open.join(", ") || "none"}.`);
+  }
+  if (finding.severity === "critical" && lastVotes(finding).every(upholds)) {
+    throw new DelphiInputError(
+      `${finding.id} is critical and no seat disputes it, so it cannot be waived. Fix it, or put your case to the panel with --addressed.`,
+    );
+  }
+  return finding;
+}
+
+/**
+ * Records that a person accepts the risk of some blockers, if `confirm` says so. That approves nothing: the next run
+ * of the review has the panel vote again.
+ */
+export async function waive(
+  root: string,
+  { ids, reason, reviewId }: { ids: string[]; reason: string; reviewId?: string },
+  confirm: (record: ReviewRecord, findings: Finding[]) => Promise<boolean>,
+): Promise<ReviewRecord | null> {
+  if (!reason.trim()) throw new DelphiInputError("--reason is empty. Say why the risk is acceptable.");
+  const folder = openRecords(root);
+  const record = reviewId ? findReview(root, reviewId) : newestReview(folder);
+  if (!isRejection(record.verdict) || record.input === "partial") {
+    throw new DelphiInputError(
+      `Review ${record.id} ended in ${record.verdict}${record.input === "partial" ? " on partial input" : ""}, so it has nothing to waive. Name another with --review ID.`,
+    );
+  }
+  const chosen = [...new Set(ids.map((id) => waivable(record, id)))];
+  if (!(await confirm(record, chosen))) return null;
+
+  const timestamp = new Date().toISOString().replace(/\.\d+/, "");
+  const waiver = { reason: maskSecrets(reason.trim()).text, timestamp, at: record.rounds.length };
+  const apply = (finding: Finding): Finding =>
+    chosen.some(({ id }) => id === finding.id) ? { ...finding, waiver, status: "waived" } : finding;
+  const save = () => {
+    const present = readRecord(folder, record.id) ?? record;
+    const waived = { ...present, findings: present.findings.map(apply) };
+    saveWithReport(folder, waived);
+    return waived;
+  };
+  // The subject's lock too, since a reuse of this review writes its record again.
+  return folder.lock(record.digest, () => folder.lock(DOCKET_LOCK, save));
+}
