@@ -63,7 +63,7 @@ export function programOf(exit: (code: number) => void): Command {
     .action(async (id, flags) => exit(await (await import("./commands/report.js")).reportCommand(id, flags)));
 
   // A well-formed gate has already been answered by bin.ts. These two give its help and its usage errors.
-  const gate = async (...words: string[]) => exit((await import("./commands/gate.js")).runGate(words) ?? 2);
+  const gate = async (...words: string[]) => exit((await (await import("./commands/gate.js")).runGate(words)) ?? 2);
   command("verify", "check a gate: exit 0 when it holds, and 1 when it does not")
     .addArgument(new Argument("<gate>").choices(["push", "build", "requirements", "consensus"]))
     .addOption(format(["text", "json"]))

@@ -44,7 +44,7 @@ export interface ReviewOptions {
   onProgress?: (event: ProgressEvent) => void;
 }
 
-/** What a front end adds to a review. */
+/** @internal What a front end adds to a review. */
 export interface FrontEnd extends ReviewOptions {
   /** They are closed when the review ends. */
   sources?: ModelSource[];

@@ -44,6 +44,6 @@ export function paidCalls(meter: Meter, progress: SeatProgress, { signal, drain 
     const reply = await meter.within(inputTokens, () => call(seat, prompt, inputTokens));
     if (!wasCutShort(text, reply.usage.inputTokens)) return { ...reply, model: reply.model?.trim() || null };
     const read = `${reply.usage.inputTokens} of the prompt's ${inputTokens} or so tokens`;
-    throw new SeatError(CONTEXT_OVERFLOW, `${seat.endpoint} cut the prompt short without saying so: it read ${read}.`);
+    throw new SeatError(CONTEXT_OVERFLOW, `The server cut the prompt short without saying so: it read ${read}.`);
   };
 }

@@ -32,7 +32,8 @@ function failureOf(faults: { seat: Seat; error: SeatError }[]): SeatError {
   const own = faults.filter(({ error }) => !OF_THE_RUN.includes(error.code));
   const common = faults.findLast((fault) => !own.includes(fault))?.error;
   const lines = own.map(
-    ({ seat, error }) => `Seat ${SEAT_LETTERS[seat.role]} (${seat.role}, ${seat.model}): ${error.message}`,
+    ({ seat, error }) =>
+      `Seat ${SEAT_LETTERS[seat.role]} (${seat.role}, ${seat.model} at ${seat.endpoint}): ${error.message}`,
   );
   const code = (own[0]?.error ?? common)?.code ?? "";
   return new SeatError(code, [...lines, ...(common ? [common.message] : [])].join("\n"));

@@ -112,6 +112,7 @@ export function precedentFor(
       const record = entry.mode === asked.mode && wanted(entry) ? read(entry.id) : undefined;
       if (record) yield record;
     }
+    return undefined;
   };
   const onSubject = [...history((entry) => entry.subject === asked.subject)];
   const own = onSubject.filter((record) => panelDigest(record.panel) === asked.panel);

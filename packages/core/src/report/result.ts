@@ -1,5 +1,4 @@
-import type { Finding, Round, Spent } from "../records/record.js";
-import type { Channel, Level, Mode, Role, SeatVerdict, Verdict } from "../terms.js";
+import type { Channel, Level, Mode, Role, SeatVerdict, Severity, Verdict } from "../terms.js";
 
 /** One seat's last word, as results and evidence files carry it. */
 export interface ExpertRecord {
@@ -19,7 +18,23 @@ export interface ExpertRecord {
   minor_concerns: string[];
 }
 
-export type ReportedFinding = Omit<Finding, "excerpt" | "votes" | "pieces" | "waiver">;
+export interface ReportedFinding {
+  id: string;
+  severity: Severity;
+  title: string;
+  detail: string;
+  quote: string;
+  fix: string;
+  /** Empty for inline text. On an unanchored finding it is only the seat's word. */
+  file: string;
+  /** Null when the quote is not in the subject as it is now. */
+  line: number | null;
+  /** Whether the quote was in the subject when the finding was raised. */
+  anchored: boolean;
+  status: "upheld" | "disputed" | "withdrawn" | "resolved" | "waived" | "noted";
+  /** A finding that a seat takes to be the same one. */
+  same_as?: string;
+}
 
 export interface Disagreement {
   id: string;
@@ -29,7 +44,7 @@ export interface Disagreement {
 
 export interface Waiver {
   id: string;
-  severity: Finding["severity"];
+  severity: Severity;
   title: string;
   reason: string;
 }
@@ -49,7 +64,7 @@ export interface ReviewResult {
   reused: boolean;
   /** The review whose ledger this one carries on. */
   continues: string | null;
-  rounds: { round: number; approving: number; verdict_status: Round["trend"] }[];
+  rounds: { round: number; approving: number; verdict_status: "converging" | "stable" | "diverging" }[];
   experts: ExpertRecord[];
   consensus_report: {
     agreed_items: string[];
@@ -71,6 +86,6 @@ export interface ReviewResult {
   evidence: string[];
   report: string | null;
   /** What this run spent. */
-  usage: Spent;
+  usage: { calls: number; input_tokens: number; cached_tokens: number; output_tokens: number; cost?: number };
   error?: { code: string; message: string };
 }
