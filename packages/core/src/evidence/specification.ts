@@ -26,7 +26,7 @@ const UNSAFE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<=REQ|AC|DD)-(?=[A-Z
 
 /** `specification.yaml`. The ids are assigned here, and a model's every word is one double-quoted line. */
 export async function specificationYaml(specification: Specification, paths: string[]): Promise<string> {
-  const { Scalar, stringify } = await import("yaml");
+  const { Scalar, stringify } = (await import("yaml")).default;
   const text = (value: string) => Object.assign(new Scalar(value.toWellFormed()), { type: Scalar.QUOTE_DOUBLE });
   const word = moduleWord([specification.name, ...paths.map((path) => parse(path).name)]);
   const requirements = specification.requirements.map(({ description, priority, acceptance_criteria }, at) => ({
