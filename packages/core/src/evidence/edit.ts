@@ -53,7 +53,7 @@ function checkTarget(home: string, file: string): string[] {
 const REMEDY = "Run `xp-gate verify build` to see the state of the gate.";
 
 /** Whether an agent may write these files. Relative paths start at `cwd`. */
-export function guardEdit({ cwd, paths }: { cwd: string; paths: string[]; slashCommand?: boolean }): GateResult {
+export function guardEdit({ cwd, paths }: { cwd: string; paths: string[] }): GateResult {
   return judge(REMEDY, () => {
     const home = projectRoot(cwd);
     const targets = paths.flatMap((path) => targetsOf(cwd, path));

@@ -4,7 +4,8 @@ import { messageOf } from "../errors.js";
 import { tryGit } from "../system/git.js";
 import { STATE_FOLDER, WALKTHROUGH_FILE } from "./files.js";
 
-const PATTERNS = [`/${STATE_FOLDER}/`, `/${WALKTHROUGH_FILE}`];
+/** The star is for the draft that a kill can leave beside the file. */
+const PATTERNS = [`/${STATE_FOLDER}/`, `/${WALKTHROUGH_FILE}*`];
 
 function addPatterns(exclude: string): void {
   const present = existsSync(exclude) ? readFileSync(exclude, "utf8") : "";
@@ -15,7 +16,7 @@ function addPatterns(exclude: string): void {
 }
 
 /**
- * Has git ignore the files just written, through the repository's own exclude file: all its work trees share that,
+ * Has git ignore the files about to be written, through the repository's own exclude file: all its work trees share that,
  * and it is never tracked. Gives a warning for what git would still commit.
  */
 export function keepOutOfGit(root: string, files: string[]): string[] {

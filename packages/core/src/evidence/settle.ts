@@ -113,6 +113,7 @@ export async function writeEvidence(
   const paths = [...files.keys()];
   // Every place is checked before the first write, so that a link that leaves the project leaves nothing half done.
   for (const path of paths) placeOf(root, path);
+  const warnings = keepOutOfGit(root, paths);
   if (approved && subject.mode !== "design" && olderDesignFile(root) === CONSENSUS_FILE) {
     writeJson(placeOf(root, OLDER_DESIGN_FILE), peek(root, CONSENSUS_FILE));
   }
@@ -120,5 +121,5 @@ export async function writeEvidence(
     if (typeof content === "string") writeAtomic(placeOf(root, path), content);
     else writeJson(placeOf(root, path), content);
   }
-  return { paths, warnings: keepOutOfGit(root, paths) };
+  return { paths, warnings };
 }

@@ -1,0 +1,116 @@
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { verifyBuild, verifyConsensus } from "@xp-gate/core/gates";
+import { expect, test } from "vitest";
+import { DESIGN } from "../support/project.js";
+import {
+  CONSENSUS,
+  closed,
+  DESIGN_EVIDENCE,
+  gatedProject,
+  OPEN,
+  REQUIRE,
+  SPECIFICATION_FILE,
+  WALK,
+} from "./evidence.js";
+
+const PLAN = `${DESIGN}\n## 任务\n- [ ] Hash the passwords\n  1. [ ] Pick a cost\n\nRead \`list[ ]\` first.\n`;
+
+test("a design may be saved again or ticked off, and not otherwise changed", async () => {
+  const { project, root, approved } = await gatedProject();
+  project.write("design.md", PLAN);
+  await approved(["design.md"]);
+  const changed = closed(/design.md has changed since it was approved. Run `xp-gate review design.md`/);
+  for (const [label, content, expected] of [
+    ["CRLF", PLAN.replaceAll("\n", "\r\n"), OPEN],
+    ["CR", PLAN.replaceAll("\n", "\r"), OPEN],
+    ["a byte-order mark", `\ufeff${PLAN}`, OPEN],
+    ["UTF-16", Buffer.from(`\ufeff${PLAN}`, "utf16le"), OPEN],
+    ["white space at line ends", PLAN.replaceAll("\n", " \t\n"), OPEN],
+    ["no last line end", PLAN.trimEnd(), OPEN],
+    ["ticked boxes", PLAN.replace("- [ ]", "- [x]").replace("1. [ ]", "1. [X]"), OPEN],
+    ["a word", PLAN.replace("five", "fifty"), changed],
+    ["an indent", PLAN.replace("  1.", "1."), changed],
+    ["brackets in code", PLAN.replace("list[ ]", "list[x]"), changed],
+    ["one more ticked task", `${PLAN}- [x] Drop the limit\n`, changed],
+    ["emptied", "", changed],
+  ]) {
+    project.write("design.md", content);
+    expect.soft(verifyBuild(root), label).toEqual(expected);
+  }
+  rmSync(join(root, "design.md"));
+  expect(verifyBuild(root)).toEqual(closed(/design.md was approved, but is gone/));
+});
+
+test("a requirements approval does not open the gate, and a later walkthrough does not close it", async () => {
+  const { project, root, approved, rejected } = await gatedProject();
+  await approved(REQUIRE);
+  expect(verifyBuild(root)).toEqual(closed(/No design has been approved/));
+  await approved(["design.md"]);
+  await approved(WALK);
+  expect(project.json(CONSENSUS).mode).toBe("code-walkthrough");
+  expect(verifyBuild(root)).toEqual(OPEN);
+  await rejected([...WALK, "--fresh"]);
+  expect(verifyBuild(root)).toEqual(OPEN);
+});
+
+test("a rejection of the same file takes the evidence back, and a failed panel does not", async () => {
+  const { project, provider, root, approved, rejected } = await gatedProject();
+  project.write("specification.yaml", "mine: true\n");
+  await approved(["design.md"]);
+  provider.script = () => "No verdict here.";
+  expect(await project.review(["design.md", "--fresh"])).toMatchObject({ verdict: "PROCESS_BLOCK" });
+  expect([verifyBuild(root), verifyConsensus(root)]).toEqual([OPEN, OPEN]);
+
+  project.write("design.md", PLAN);
+  const { id } = await rejected(["design.md"]);
+  expect([DESIGN_EVIDENCE, SPECIFICATION_FILE, CONSENSUS].filter(project.exists)).toEqual([]);
+  expect(verifyBuild(root)).toEqual(closed(`ended in REQUEST_CHANGES.*xp-gate report ${id}`));
+  expect(project.read("specification.yaml")).toBe("mine: true\n");
+});
+
+test("the newest design review decides, and approved inline text does not outvote a rejected file", async () => {
+  const { project, root, approved, rejected } = await gatedProject();
+  await approved(["design.md"]);
+  project.write("my plan.md", PLAN);
+  await rejected(["my plan.md"]);
+  expect(verifyBuild(root)).toEqual(closed(/newest design review .* `xp-gate review 'my plan.md'`/));
+  await approved(["--text", DESIGN.replace("Auth", "Harmless")]);
+  expect(verifyBuild(root)).toEqual(closed(/Only inline text was approved, and my plan.md still stands rejected/));
+  await approved(["design.md"]);
+  expect(verifyBuild(root)).toEqual(OPEN);
+});
+
+test("partial input earns no evidence, and no .sprint-state folder", async () => {
+  const { project, root } = await gatedProject();
+  const result = await project.review(["--text", "We might put a cache in front of the shop some day"]);
+  expect(result).toMatchObject({ verdict: "PASS_WITH_CAVEATS", evidence: [] });
+  expect(project.exists(".sprint-state")).toBe(false);
+  expect(verifyBuild(root)).toEqual(closed(/ended in PASS_WITH_CAVEATS/));
+});
+
+test("damaged or lost records never open the gate", async () => {
+  const { project, root, approved } = await gatedProject();
+  await approved(["design.md"]);
+  project.write(".xp-gate/reviews/docket.json", "{");
+  expect(verifyBuild(root)).toEqual(closed(/docket.json cannot be read/));
+  for (const path of [".xp-gate", DESIGN_EVIDENCE]) rmSync(join(root, path), { recursive: true });
+  expect(verifyBuild(root)).toEqual(closed(/No design has been approved/));
+});
+
+test("evidence is not written through a link that leaves the project", async () => {
+  const { project, root } = await gatedProject();
+  const outside = join(project.top, "outside");
+  mkdirSync(outside);
+  symlinkSync(outside, join(root, ".sprint-state"));
+  const result = await project.review(["design.md"]);
+  expect(result.code).not.toBe(0);
+  expect(result.error.message).toContain("leaves the project");
+  expect(readdirSync(outside)).toEqual([]);
+});
+
+test("evidence that git tracks is named in a warning", async () => {
+  const { project, approved } = await gatedProject();
+  project.commit({ [CONSENSUS]: "{}" });
+  expect((await approved(["design.md"])).warnings.join()).toContain(`git rm --cached ${CONSENSUS}`);
+});
