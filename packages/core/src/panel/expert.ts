@@ -91,6 +91,13 @@ export interface ModelChoice {
   model: string;
 }
 
+/** What the config says about a seat that a source takes. */
+export interface SourceSettings extends Pick<Backend, "contextTokens" | "maxTokens"> {
+  temperature?: number;
+  /** Where a relative path in the model's name starts: the config file's folder. */
+  folder?: string;
+}
+
 /** Models that are reached without a base URL: a host's own model service, or the embedded panel. */
 export interface ModelSource {
   /** `embedded`, or a host's name. */
@@ -98,7 +105,7 @@ export interface ModelSource {
   /** The three models that this source would seat. A host's panel is used in place of the config's. */
   panel?: Record<Role, ModelChoice>;
   /** The back end for a provider that is this source's own, else undefined. Makes no model call. */
-  backend(choice: ModelChoice, limits: Pick<Backend, "contextTokens" | "maxTokens">): Promise<Backend | undefined>;
+  backend(choice: ModelChoice, settings: SourceSettings): Promise<Backend | undefined>;
   /** Frees what the calls of one review took. */
   close?(): Promise<void>;
 }

@@ -56,7 +56,7 @@ function embeddedLineup(config: Config, profile: string | undefined, env: NodeJS
     const lineup = configuredLineup(config, profile, env);
     return Object.values(lineup.seats).every((seat) => seat.provider === EMBEDDED) ? lineup : undefined;
   } catch (error) {
-    if (profile) throw error;
+    if (profile || (config.named && error instanceof DelphiConfigError)) throw error;
     return undefined;
   }
 }
@@ -93,10 +93,11 @@ function noEndpoint(plan: SeatPlan): Error {
 }
 
 async function backendOf(plan: SeatPlan, options: PanelOptions): Promise<[Backend, Disclosure[]]> {
-  const { provider, model, tuning } = plan;
+  const { provider, model, tuning, folder } = plan;
+  const { temperature, timeoutSeconds, retryWaitSeconds } = tuning;
   const limits = { contextTokens: tuning.context_tokens, maxTokens: tuning.max_tokens };
   for (const source of plan.offered ? options.sources : []) {
-    const backend = await source.backend({ provider, model }, limits);
+    const backend = await source.backend({ provider, model }, { ...limits, temperature, folder });
     if (backend) return [backend, []];
   }
   if (!plan.route) throw noEndpoint(plan);
@@ -106,9 +107,9 @@ async function backendOf(plan: SeatPlan, options: PanelOptions): Promise<[Backen
     model,
     maxTokens:
       limits.maxTokens ?? Math.min(DEFAULT_MAX_TOKENS, Math.ceil((limits.contextTokens ?? DEFAULT_CONTEXT_TOKENS) / 4)),
-    temperature: tuning.temperature,
-    timeoutSeconds: tuning.timeoutSeconds,
-    retryWaitSeconds: tuning.retryWaitSeconds,
+    temperature,
+    timeoutSeconds,
+    retryWaitSeconds,
     env: options.env,
     dialectFile: join(userFolder(options.env), "dialects.json"),
   });
@@ -153,7 +154,7 @@ export async function seatPanel(config: Config, request: PanelRequest, options: 
     const [plans, seatFile] = choosePlans(config, request, options);
     for (const warning of seatFile?.warnings ?? []) warnings.add(warning);
     const [seats, disclosures] = await fillSeats(plans, options);
-    const unsaved = options.dryRun ? [] : await requireConsent(disclosures, config.root, options);
+    const unsaved = await requireConsent(disclosures, config.root, options);
     return { seats, warnings: [...warnings, ...unsaved] };
   } catch (error) {
     // What seems to be missing is often there under a misspelt key.

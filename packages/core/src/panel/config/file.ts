@@ -18,6 +18,8 @@ export interface ConfigFile extends Origin, Pick<Jsonc, "placeOf"> {
 }
 
 const MOST_LISTED = 8;
+/** Ample for any panel. A list of faults many times as long would overflow the stack of the checker. */
+const LONGEST_CONFIG = 64_000;
 
 /** `file:line: key.path`, the start of a message about one key. */
 export function keyIn(file: Pick<Jsonc, "placeOf">, keys: KeyPath): string {
@@ -53,6 +55,9 @@ function warningsOf(path: string, settings: Settings, unknown: KeyPath[], repeat
 }
 
 export function parseConfig(text: string, origin: Origin): ConfigFile {
+  if (text.length > LONGEST_CONFIG) {
+    throw new DelphiConfigError(`${origin.path} has over ${LONGEST_CONFIG} characters. Check that it is the config.`);
+  }
   const json = parseJsonc(text, origin.path);
   const unknown: KeyPath[] = [];
   const checked = configSchema.safeParse(respell(configSchema, json.value, unknown));

@@ -10,13 +10,6 @@ export function isRemark(key: string): boolean {
   return /^(?:[$_#]|\/\/|(?:comment|description|version)$)/i.test(key);
 }
 
-/** The gates have a reader of their own, which knows one spelling: another must not pass here in silence. */
-function knownKey(written: string, known: string[], at: KeyPath): string | undefined {
-  if (known.includes(written)) return written;
-  const key = known.find((candidate) => foldKey(candidate) === foldKey(written));
-  return key === "gates" || at[0] === "gates" ? undefined : key;
-}
-
 /** The value with its keys spelled as in the schema and its texts trimmed. Keys that the schema lacks are noted. */
 export function respell(schema: z.core.$ZodType, value: unknown, unknown: KeyPath[], at: KeyPath = []): unknown {
   const { def } = (schema as z.core.$ZodTypes)._zod;
@@ -40,7 +33,7 @@ export function respell(schema: z.core.$ZodType, value: unknown, unknown: KeyPat
       }
       return [[written.trim(), respell(def.valueType, item, unknown, [...at, written])]];
     }
-    const key = knownKey(written, Object.keys(def.shape), at);
+    const key = Object.keys(def.shape).find((known) => foldKey(known) === foldKey(written));
     const type = key && (key === written || !(key in value)) && def.shape[key];
     if (type) return [[key, respell(type, item, unknown, [...at, key])]];
     if (!isRemark(written)) unknown.push([...at, written]);

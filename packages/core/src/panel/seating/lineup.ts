@@ -12,7 +12,8 @@ export type Placed<T> = T & { place: string };
 export interface Lineup {
   file: ConfigFile;
   seats: Record<Role, Placed<SeatSettings>>;
-  providers: Map<string, Placed<ProviderSettings>>;
+  /** The provider that a seat means, with its name as it was defined. */
+  providerFor(typed: string): Placed<ProviderSettings & { name: string }> | undefined;
 }
 
 export function hasSeats({ settings }: ConfigFile): boolean {
@@ -20,7 +21,7 @@ export function hasSeats({ settings }: ConfigFile): boolean {
 }
 
 /** The name as the user defined it, where it was typed in another letter case. */
-export function nameAmong(names: string[], typed: string): string | undefined {
+function nameAmong(names: string[], typed: string): string | undefined {
   return names.includes(typed) ? typed : names.find((name) => name.toLowerCase() === typed.toLowerCase());
 }
 
@@ -58,14 +59,17 @@ export function lineupOf(file: ConfigFile, askedProfile: string | undefined): Li
   const name = chooseProfile(file, askedProfile);
   const profile = name === undefined ? undefined : settings.profiles?.[name];
   const inProfile = name === undefined ? [] : ["profiles", name];
-  const placed = (providers: Settings["providers"], at: KeyPath) =>
-    Object.entries(providers ?? {}).map(
-      ([key, provider]) => [key, { ...provider, place: keyIn(file, [...at, "providers", key]) }] as const,
-    );
+  const providerIn = (providers: Settings["providers"] = {}, at: KeyPath, typed: string) => {
+    const key = nameAmong(Object.keys(providers), typed);
+    return key === undefined
+      ? undefined
+      : { ...providers[key], name: key, place: keyIn(file, [...at, "providers", key]) };
+  };
   const seatsAt = profile?.experts || !settings.experts ? inProfile : [];
   return {
     file,
     seats: seatsOf(file, profile?.experts ?? settings.experts, [...seatsAt, "experts"]),
-    providers: new Map([...placed(settings.providers, []), ...placed(profile?.providers, inProfile)]),
+    providerFor: (typed) =>
+      providerIn(profile?.providers, inProfile, typed) ?? providerIn(settings.providers, [], typed),
   };
 }

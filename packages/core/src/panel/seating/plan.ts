@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { DelphiConfigError, DelphiInputError, DelphiSetupError } from "../../errors.js";
 import { modelKey, ROLES, type Role } from "../../terms.js";
 import type { Origin } from "../config/file.js";
@@ -6,7 +7,7 @@ import type { ProviderSettings, SeatSettings } from "../config/schema.js";
 import type { ModelChoice } from "../expert.js";
 import { isLoopback, parseBaseUrl } from "../openai/address.js";
 import type { Patience } from "../openai/timings.js";
-import { type Lineup, nameAmong, type Placed } from "./lineup.js";
+import type { Lineup, Placed } from "./lineup.js";
 import { agentChoice, type OpenCodeFiles, openCodeRoute } from "./opencode.js";
 import { isPlaceholder, variable } from "./references.js";
 import type { Route } from "./route.js";
@@ -20,6 +21,8 @@ export interface SeatPlan extends ModelChoice {
   /** Whether a host or the embedded panel may claim the seat. */
   offered: boolean;
   route?: Route;
+  /** The folder of the config file that names the seat. */
+  folder?: string;
 }
 
 export function planFromSource(name: string, panel: Record<Role, ModelChoice>): SeatPlan[] {
@@ -64,13 +67,12 @@ function choiceOf({ provider, model = "", place }: Placed<SeatSettings>): ModelC
   throw new DelphiSetupError(`${place} has no provider. Set "provider" to a name under "providers".`);
 }
 
-export function planFromLineup({ file, seats, providers }: Lineup, openCode: () => OpenCodeFiles): SeatPlan[] {
+export function planFromLineup({ file, seats, providerFor }: Lineup, openCode: () => OpenCodeFiles): SeatPlan[] {
   return ROLES.map((role) => {
     const seat = seats[role];
     const agent = seat.provider && seat.model ? undefined : seat.agent || seat.agent_name;
     const choice = agent ? agentChoice(openCode(), agent, seat.place) : choiceOf(seat);
-    const name = nameAmong([...providers.keys()], choice.provider) ?? choice.provider;
-    const provider = providers.get(name);
+    const provider = providerFor(choice.provider);
     const [baseUrl] = writtenIn(provider, "base_url", file);
     const [apiKey] = writtenIn(provider, "api_key", file);
     const own = baseUrl && { baseUrl, apiKey, headers: [], body: [] };
@@ -91,13 +93,14 @@ export function planFromLineup({ file, seats, providers }: Lineup, openCode: () 
       retryWaitSeconds: provider?.retry_wait_seconds,
     };
     return {
-      provider: agent ? choice.provider : name,
+      provider: (!agent && provider?.name) || choice.provider,
       model: choice.model,
       role,
       place: seat.place,
       tuning,
       offered: Boolean(agent) || !own,
       route,
+      folder: dirname(file.path),
     };
   });
 }

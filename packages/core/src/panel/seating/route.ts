@@ -79,7 +79,12 @@ export function openRoute(route: Route, { env, dryRun }: { env: NodeJS.ProcessEn
   // A project's file can redirect a provider whose key stands, as it is, in one of the user's own files.
   const borrowed = [route.apiKey ?? [], route.headers].flat().filter((by) => by.origin.trusted && by.origin !== origin);
   const sent = [...drawn, ...borrowed.map((by) => ({ what: `setting ${by.place}`, by }))];
-  const endpoint = route.baseUrl.value.replace(/(?<=\/\/)[^/]*@|\?.*/g, "");
+  const inUrl = drawn.filter(({ by }) => by === route.baseUrl);
+  // From the parsed URL, since a spelling can be made to read as one host and lead to another.
+  const endpoint = inUrl.reduce(
+    (host, { what, content }) => host.replaceAll(content.toLowerCase(), () => `<${what}>`),
+    url.origin + (inUrl.length > 0 ? "" : url.pathname),
+  );
   const address = digestOf(url.origin, url.pathname);
   // The host of an endpoint is shown in every report; a variable elsewhere in its URL may be a token.
   const isHost = ({ by, content }: (typeof drawn)[number]) =>

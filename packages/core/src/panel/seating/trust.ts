@@ -12,9 +12,9 @@ import type { Origin } from "../config/file.js";
 export interface Disclosure {
   /** `variable NAME`, `file PATH`, or a key in one of the user's own files. */
   what: string;
-  /** As the config spells it, so that no variable's content is shown or stored. */
+  /** Fit to show and to store: it holds no variable's content. */
   endpoint: string;
-  /** A digest of the address that this spelling gave. */
+  /** A digest of the whole address. */
   address: string;
   /** The files that ask for it. */
   origins: Origin[];
