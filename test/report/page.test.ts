@@ -41,6 +41,13 @@ test("the verdict and the next step are on a phone's first screen", async (conte
   expect(y + height).toBeLessThan(PHONE.viewport.height);
 });
 
+test("the top of the page names the gravest open blockers, and counts the rest", async (context) => {
+  const more = ["F7", "F8", "F9"].map((id) => finding(id, "disputed", "!.."));
+  const page = await open(context, record({ findings: [...record().findings, ...more] }));
+  const named = await page.locator(".in-the-way a").allInnerTexts();
+  expect(named).toEqual(["F3 Title of F3", "F2 Title of F2", "F7 Title of F7", "2 more findings"]);
+});
+
 test("a screen reader gets each seat's position in each round, on a phone too", async (context) => {
   const page = await open(context, record(), PHONE);
   const spoken = async (selector, role) =>
@@ -83,6 +90,7 @@ test("waivers, lost quotes, files, models and spending are told", async (context
     ["#finding-F1", /no longer in the subject/],
     ["#subject", /2 files read.*\s+src\/order.ts\s+src\/pay.ts\s+1 file left out\s+pnpm-lock.yaml Lockfile/],
     ["#panel", /model-a\s+Answered as\s+model-a-2026/],
+    ["#panel", /model-b.*Tokens\s+16,070 in · 1,700 out.*model-c/s],
     ["#panel", /model-c\s+Answered as\s+Unknown/],
     ["#panel", /Input tokens\s+48,210.*Cost\s+0.0831\s+Time\s+2 min 0 s/s],
   ]) {
@@ -165,15 +173,24 @@ test("a Chinese review has no English label", async (context) => {
   expect(new Set((await page.textContent("body")).match(/[a-z][a-z-]+/gi))).toEqual(new Set(["xp-gate", "token"]));
 });
 
-test.each(MODES)("every verdict of %s has a next step in Chinese, with the commands of the English one", (mode) => {
-  for (const verdict of VERDICTS) {
-    const [english, chinese] = ["en", "zh"].map(
-      (language) => renderHtml(record({ mode, verdict, language })).match(/"next-step">(.*?)<\/p>/s)[1],
-    );
-    const commands = (step) => step.match(/(?<=<code>)xp-gate \w+/g);
-    expect(chinese).toMatch(/\p{Script=Han}/u);
-    expect(commands(chinese)).toEqual(commands(english));
-  }
+test("the Chinese next step tells the same cases apart as the English one, with the same commands", () => {
+  const waived = [finding("F1", "waived", "!..", { waiver: { reason: "", timestamp: "", at: 3 } })];
+  const variants = [
+    {},
+    { input: "partial" },
+    { revision: 4 },
+    { findings: waived },
+    { rounds: [round(5, 0, "-++", 1)] },
+  ];
+  const reviews = MODES.flatMap((mode) =>
+    VERDICTS.flatMap((verdict) => variants.map((variant) => record({ mode, verdict, ...variant }))),
+  );
+  const [english, chinese] = ["en", "zh"].map((language) =>
+    reviews.map((review) => renderHtml({ ...review, language }).match(/"next-step">(.*?)<\/p>/s)[1]),
+  );
+  const outline = (step, _, steps) => [steps.indexOf(step), step.match(/xp-gate \w+|--[\w-]+/g)];
+  expect(chinese.map(outline)).toEqual(english.map(outline));
+  for (const step of chinese) expect(step).toMatch(/\p{Script=Han}/u);
 });
 
 test("an unfinished review shows its error, and no votes as its own", async (context) => {

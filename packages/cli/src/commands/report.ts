@@ -10,12 +10,9 @@ import {
   projectRoot,
   type ReviewRecord,
   renderHtml,
-  renderSarif,
-  renderText,
   resultOf,
 } from "@xp-gate/core";
-
-type Format = "text" | "json" | "sarif";
+import { type Format, printJson, printResult } from "../terminal/output.js";
 
 const WRITE_FAULTS: Record<string, string> = {
   ENOENT: "its folder does not exist",
@@ -31,14 +28,14 @@ export async function reportCommand(
 ): Promise<number> {
   const root = projectRoot(process.cwd());
   if (id === undefined && html === undefined && format !== "sarif") {
-    console.log(format === "json" ? listAsJson(listReviews(root)) : listAsTable(listReviews(root), root));
+    printList(root, format);
     return 0;
   }
   const record = id === undefined ? listReviews(root)[0] : findReview(root, id);
   if (!record) throw new DelphiInputError(noReviews(root));
   if (html !== undefined) writePage(html, record);
   if (html !== undefined && format === "text") console.log(plainLine(`Wrote review ${record.id} to ${resolve(html)}`));
-  else console.log(render(record, format));
+  else printResult(resultOf(record), format);
   return 0;
 }
 
@@ -46,20 +43,15 @@ function noReviews(root: string): string {
   return `No review is on record in ${plainLine(root)}. Run \`xp-gate review\` first.`;
 }
 
-function render(record: ReviewRecord, format: Format): string {
-  const result = resultOf(record);
-  if (format === "sarif") return renderSarif(result);
-  return format === "json" ? JSON.stringify(result, null, 2) : renderText(result);
-}
-
-function listAsJson(records: ReviewRecord[]): string {
+function printList(root: string, format: Format): void {
+  const records = listReviews(root);
   const reviews = records.map(({ id, started_at, mode, verdict, title }) => ({ id, started_at, mode, verdict, title }));
-  return JSON.stringify({ schema_version: 1, reviews }, null, 2);
+  if (format === "json") printJson({ schema_version: 1, reviews });
+  else console.log(records.length === 0 ? noReviews(root) : listAsTable(records));
 }
 
 /** The title comes last and unpadded: it is the one cell that can hold characters of double width. */
-function listAsTable(records: ReviewRecord[], root: string): string {
-  if (records.length === 0) return noReviews(root);
+function listAsTable(records: ReviewRecord[]): string {
   const heads = ["ID", "WHEN (UTC)", "MODE", "VERDICT", "TITLE"];
   const rows = records.map(({ id, started_at, mode, verdict, title }) =>
     [id, started_at.slice(0, 16).replace("T", " "), mode, verdict, title].map((cell) => plainLine(cell, 60)),

@@ -1,3 +1,4 @@
+import { chineseNextStep } from "./chinese-next-step.js";
 import type { Words } from "./english.js";
 
 export const CHINESE: Words = {
@@ -32,6 +33,7 @@ export const CHINESE: Words = {
   sections: "目录",
 
   nextStep: "下一步",
+  nextStepOf: chineseNextStep,
   tally: (approving, blockers) => `3 个席位中 ${approving} 个同意通过 · ${blockers} 个阻塞问题未解决`,
   confidence: (confidence) => `置信度 ${confidence}/10`,
   partial: "输入不完整，因此只评审了一轮，置信度低。本次评审不能用于通过门禁。",

@@ -1,4 +1,5 @@
-const some = (count: number, thing: string) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+import { nextStepOf } from "../next-step.js";
+import { counted } from "../phrases.js";
 
 /** Every word of the page that is not the review's own. */
 export const ENGLISH = {
@@ -33,7 +34,9 @@ export const ENGLISH = {
   sections: "Sections",
 
   nextStep: "Next step",
-  tally: (approving: number, blockers: number) => `${approving} of 3 seats approve · ${some(blockers, "open blocker")}`,
+  nextStepOf,
+  tally: (approving: number, blockers: number) =>
+    `${approving} of 3 seats approve · ${counted(blockers, "open blocker")}`,
   confidence: (confidence: number) => `confidence ${confidence}/10`,
   partial: "The input was partial, so it got one round, at low confidence. This review opens no gate.",
   warning: "Warning",
@@ -48,7 +51,7 @@ export const ENGLISH = {
   openBlockers: "Open blockers",
   changed: "Changed position",
   noPosition: "No position",
-  moreFindings: (count: number) => some(count, "more finding"),
+  moreFindings: (count: number) => counted(count, "more finding"),
 
   findings: "Findings",
   noFindings: "No finding is on record.",
@@ -59,13 +62,13 @@ export const ENGLISH = {
   inlineText: "Inline text",
   unanchored: "Unanchored: the seat quoted nothing that is in the subject.",
   quoteGone: "The quoted text is no longer in the subject.",
-  earlierPositions: (count: number) => some(count, "earlier position"),
+  earlierPositions: (count: number) => counted(count, "earlier position"),
 
   subject: "What was read",
   noFiles: "The subject was given as text, not as files.",
-  filesRead: (count: number) => `${some(count, "file")} read by every seat`,
-  filesToRead: (count: number) => `${some(count, "file")} for every seat to read`,
-  filesLeftOut: (count: number) => `${some(count, "file")} left out`,
+  filesRead: (count: number) => `${counted(count, "file")} read by every seat`,
+  filesToRead: (count: number) => `${counted(count, "file")} for every seat to read`,
+  filesLeftOut: (count: number) => `${counted(count, "file")} left out`,
 
   panel: "Models, tokens and time",
   requested: "Requested",

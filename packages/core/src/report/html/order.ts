@@ -1,5 +1,5 @@
 import type { Finding } from "../../records/record.js";
-import { SEVERITIES } from "../../terms.js";
+import { bySeverity } from "../phrases.js";
 
 export const GROUPS = ["open", "waived", "minor", "closed"] as const;
 type Group = (typeof GROUPS)[number];
@@ -15,7 +15,5 @@ const GROUP_OF: Record<Finding["status"], Group> = {
 
 /** One group of findings, the gravest first and otherwise in the ledger's order. */
 export function findingsIn(group: Group, findings: Finding[]): Finding[] {
-  return findings
-    .filter(({ status }) => GROUP_OF[status] === group)
-    .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
+  return bySeverity(findings.filter(({ status }) => GROUP_OF[status] === group));
 }

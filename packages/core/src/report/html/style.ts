@@ -51,7 +51,7 @@ export const STYLE = css`
   .changed > .pill { border-color: var(--tone); outline: 1px solid var(--tone) }
 
   header, nav { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0.25rem 1.1rem; font-size: 0.85rem; color: var(--mute) }
-  header time { white-space: nowrap }
+  header time { display: inline-block }
   header b { color: var(--ink) }
   nav { justify-content: start }
   nav a { color: inherit }

@@ -1,10 +1,10 @@
+import { approving } from "../../protocol/verdict.js";
 import type { Finding, ReviewRecord, Round } from "../../records/record.js";
 import { SEAT_LETTERS } from "../../terms.js";
 import type { Words } from "./english.js";
 import { icon } from "./icons.js";
 import { placeOf, seatVerdictLabel, severityLabel, VERDICT_LOOKS } from "./labels.js";
 import { html, type Markup } from "./markup.js";
-import { nextStepOf } from "./next-step.js";
 import { findingsIn } from "./order.js";
 
 /** The first screen names this many of the open blockers, the gravest first. */
@@ -15,16 +15,15 @@ export function summary(record: ReviewRecord, words: Words): Markup {
   const [tone, shape] = VERDICT_LOOKS[record.verdict];
   // The last round of an unfinished review is not the panel's last word, and may be about an earlier text.
   const last = record.verdict === "PROCESS_BLOCK" ? undefined : record.rounds.at(-1);
-  const approving = last?.seats.filter(({ verdict }) => verdict === "APPROVED").length ?? 0;
   const open = last ? findingsIn("open", record.findings) : [];
   return html`<div class="summary card ${tone}">
       <div class="verdict">
         <h1>${icon(shape)}${words.verdict[record.verdict]}</h1>
         <p class="title">${record.title}</p>
         <p class="aside"><code>${record.verdict}</code>
-          ${last && `· ${words.tally(approving, open.length)}`}</p>
+          ${last && `· ${words.tally(approving(last), open.length)}`}</p>
         <h2>${words.nextStep}</h2>
-        <p class="next-step">${withCommands(nextStepOf(record))}</p>
+        <p class="next-step">${withCommands(words.nextStepOf(record))}</p>
         ${open.length > 0 && inTheWay(open, words)}
       </div>
       ${last && html`<ul class="seats">${last.seats.map((seat) => lastWord(seat, record, words))}</ul>`}
