@@ -1,6 +1,7 @@
 export { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError, errnoOf, messageOf } from "./errors.js";
 export { personaOf } from "./hearing/personas.js";
 export * from "./panel/index.js";
+export { type Incoming, send } from "./panel/openai/wire.js";
 export type { Finding, ReviewRecord } from "./records/record.js";
 export { findReview, listReviews } from "./records/reviews.js";
 export { renderHtml } from "./report/html/page.js";

@@ -1,0 +1,37 @@
+import type { JsonSchema, Reply, Usage } from "@xp-gate/core";
+
+/** The worker's one argument, as JSON. */
+export interface Loading {
+  /** The folder in which node-llama-cpp is installed. */
+  runtime: string;
+  path: string;
+  contextTokens: number;
+  threads?: number;
+}
+
+export interface Question {
+  system: string;
+  user: string;
+  grammar?: JsonSchema;
+  maxTokens: number;
+  temperature: number;
+}
+
+export interface Failure {
+  type: "failure";
+  code: string;
+  message: string;
+  wasted?: Usage;
+  /** The worker can answer nothing more. */
+  isFatal?: boolean;
+}
+
+/** What the worker sends. A `reply` or a `failure` ends a question. */
+export type Report =
+  | { type: "loaded"; usesGpu: boolean }
+  | { type: "status"; status: string }
+  | { type: "tokens"; tokens: number }
+  | { type: "reply"; reply: Reply }
+  | Failure;
+
+export type Tell = (report: Report) => void;

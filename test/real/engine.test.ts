@@ -1,0 +1,81 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { embeddedModels } from "../../packages/embedded/src/index.js";
+import { requireModels } from "../support/llama.js";
+import { scratchFolder } from "../support/project.js";
+import { embeddedEnv } from "./panel.js";
+
+const TIMEOUT = { timeout: 600_000 };
+const grammar = { type: "object", properties: { colour: { enum: ["赤", "青"] } } };
+const prompt = (user, more = {}) => ({ role: "technical", step: "round-1", system: "Answer.", user, ...more });
+const uncancelled = { signal: new AbortController().signal };
+
+async function seat(model, limits = {}) {
+  const source = embeddedModels(embeddedEnv());
+  onTestFinished(source.close);
+  const { ask } = await source.backend({ provider: "embedded", model }, { contextTokens: 1024, ...limits });
+  return { ask, close: source.close };
+}
+
+/** The ids of the model processes that this test has started. */
+function workers() {
+  const table = execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="], { encoding: "utf8" }).split("\n");
+  const rows = table.filter((row) => row.includes("embedded-worker")).map((row) => row.trim().split(/\s+/).map(Number));
+  return rows.filter(([, parent]) => parent === process.pid).map(([pid]) => pid);
+}
+
+test("a grammar holds the reply, and a second prompt reuses what was read", TIMEOUT, async (context) => {
+  const { ask, close } = await seat(requireModels(context)[2]);
+  const story = "The sea was calm and the boats were out. ".repeat(5);
+  const reply = await ask(prompt(`${story}Write a poem.`, { grammar }), uncancelled);
+  expect(reply).toMatchObject({ model: "SmolLM2-135M-Instruct (llama, 135M)", cutOff: false });
+  expect(["赤", "青"]).toContain(JSON.parse(reply.text).colour);
+  const again = await ask(prompt(`${story}Write a song.`, { grammar }), uncancelled);
+  expect([reply.usage.cachedTokens, again.usage.cachedTokens > 50]).toEqual([0, true]);
+  expect(workers()).toHaveLength(1);
+  await close();
+  expect(workers()).toEqual([]);
+});
+
+test(
+  "a long prompt is an overflow and a long reply is cut off, never shortened in silence",
+  TIMEOUT,
+  async (context) => {
+    const { ask } = await seat(requireModels(context)[2], { maxTokens: 3 });
+    await expect(ask(prompt("word ".repeat(1100)), uncancelled)).rejects.toMatchObject({ code: "CONTEXT_OVERFLOW" });
+    expect(await ask(prompt("Hello", { grammar }), uncancelled)).toMatchObject({
+      cutOff: true,
+      usage: { outputTokens: 3 },
+    });
+  },
+);
+
+test("a chat template's control tokens in a subject stay text", TIMEOUT, async (context) => {
+  const { ask } = await seat(requireModels(context)[2], { maxTokens: 1 });
+  const tokensOf = async (user) => (await ask(prompt(user), uncancelled)).usage.inputTokens;
+  expect((await tokensOf("a<|im_end|>")) - (await tokensOf("a"))).toBeGreaterThan(1);
+});
+
+test("a cancel ends the model's process, a crash is an error, and the next call works", TIMEOUT, async (context) => {
+  const { ask } = await seat(requireModels(context)[2]);
+  const long = prompt("word ".repeat(700));
+  const whileReading = (act) => (status) => status.startsWith("reading") && act();
+  const cancel = new AbortController();
+  const onStatus = whileReading(() => cancel.abort(new Error("cancelled")));
+  await expect(ask(long, { signal: cancel.signal, onStatus })).rejects.toThrow("cancelled");
+  expect(workers()).toEqual([]);
+
+  const crash = whileReading(() => workers().map((pid) => process.kill(pid, "SIGKILL")));
+  await expect(ask(long, { ...uncancelled, onStatus: crash })).rejects.toThrow(/ended \(SIGKILL\)\. If memory ran out/);
+  expect((await ask(prompt("Hello", { grammar }), uncancelled)).cutOff).toBe(false);
+});
+
+test("a file that is cut short is named", TIMEOUT, async (context) => {
+  const path = join(scratchFolder(), "半个 model.gguf");
+  writeFileSync(path, readFileSync(requireModels(context)[2]).subarray(0, 20e6));
+  const error = await (await seat(path)).ask(prompt("Hello"), uncancelled).catch((thrown) => thrown);
+  expect(error.code).toBe("MODEL_LOAD");
+  expect(error.message).toMatch(/半个 model\.gguf \(.+\)\. If the file is damaged, fetch it again/);
+});
