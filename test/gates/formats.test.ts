@@ -46,7 +46,8 @@ describe("format 1", () => {
     const { project, approved } = await gatedProject();
     for (const args of [REQUIRE, WALK, ["design.md"]]) await approved(args);
     await project.run(["phase-transition", "3", "in_progress"]);
-    const varying = /"(timestamp|expires|started_at|requirements_hash|review_id|evidence_id)": ".*"|"sprint-\d+"/g;
+    const varying =
+      /"(timestamp|expires|started_at|requirements_hash|review_id|evidence_id)": ".*"|"(?:sprint-|patch:)\w+"/g;
     const steady = (text) => JSON.parse(text.replace(varying, (_all, key) => (key ? `"${key}": ""` : '""')));
     for (const file of FILES)
       expect.soft(steady(project.read(file)), file).toEqual(steady(fixtureOf("format-1", file)));

@@ -146,6 +146,22 @@ test("a rejection of the branch takes its approval back, and a failed panel does
   expect((await project.run(["verify", "consensus"])).code).toBe(1);
 });
 
+test("a rejection of the same patch on another branch takes the approval back, and one of other work does not", async () => {
+  const { project, change, approved, rejected, root } = await hookedProject();
+  change();
+  await approved(WALK);
+  const afterRejecting = async (branch, alter) => {
+    project.git("switch", "--create", branch);
+    alter();
+    await rejected([...WALK, "--fresh"]);
+    project.git("switch", "main");
+    return verifyPush(root);
+  };
+  expect(await afterRejecting("other", change)).toEqual(OPEN);
+  const reword = () => project.git("commit", "--amend", "--message=Reworded");
+  expect(await afterRejecting("copy", reword)).toEqual(closed(/is missing/));
+});
+
 test("an approval holds from its timestamp for one hour", async () => {
   const { project, root, approved } = await gatedProject();
   await approved(WALK);

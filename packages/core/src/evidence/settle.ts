@@ -3,7 +3,6 @@ import { rmSync } from "node:fs";
 import type { Specification } from "../records/record.js";
 import type { ReviewResult } from "../report/result.js";
 import { writeAtomic, writeJson } from "../system/atomic.js";
-import { branchOf } from "../system/git.js";
 import { utcOf } from "./approval.js";
 import { designEvidence, designHash, olderDesignFile } from "./design.js";
 import {
@@ -32,22 +31,31 @@ export type Attested =
       /** Present on an approval. */
       specification?: Specification;
     }
-  | { mode: "code-walkthrough"; head: string; base: string | null; branch: string }
+  | {
+      mode: "code-walkthrough";
+      head: string;
+      base: string | null;
+      branch: string;
+      /** A digest of the patch, which a rebase leaves the same. */
+      patch: string;
+    }
   | {
       mode: "requirements";
       statement: string;
       /** The context file's path from the project root, and its exact UTF-8 text. */
       context: { path: string; text: string } | null;
       head: string | null;
+      branch: string;
     };
 
 const FILE_OF = { design: DESIGN_FILE, "code-walkthrough": WALKTHROUGH_FILE, requirements: REQUIREMENTS_FILE };
 
 /** Two verdicts of one mode are on the same subject when they share one of these names. */
-function namesOf(root: string, subject: Attested): string[] {
+function namesOf(subject: Attested): string[] {
   const named = (text: string) => (text.trim() ? [`text:${designHash(text)}`] : []);
-  if (subject.mode === "code-walkthrough") return [`branch:${subject.branch}`, `commit:${subject.head}`];
-  if (subject.mode === "requirements") return [`branch:${branchOf(root)}`, ...named(subject.statement)];
+  if (subject.mode === "code-walkthrough")
+    return [`branch:${subject.branch}`, `commit:${subject.head}`, `patch:${subject.patch}`];
+  if (subject.mode === "requirements") return [`branch:${subject.branch}`, ...named(subject.statement)];
   return [...subject.files.flatMap(({ path, text }) => [`file:${path}`, ...named(text)]), ...named(subject.text)];
 }
 
@@ -60,7 +68,7 @@ function isAbout(evidence: Record<string, unknown>, names: string[]): boolean {
 
 /** Takes back an earlier approval of the same text, files or branch. It needs no free disk space. */
 export function takeBack(root: string, subject: Attested): void {
-  const names = namesOf(root, subject);
+  const names = namesOf(subject);
   const remove = (file: string) => rmSync(placeOf(root, file), { force: true });
   const evidence = peek(root, FILE_OF[subject.mode]);
   const isTaken = evidence?.verdict === "APPROVED" && isAbout(evidence, names);
@@ -101,7 +109,7 @@ export async function writeEvidence(
   const { verdict, consensus_ratio, waived, experts } = result;
   const opening = { format: 1, mode: subject.mode, verdict, timestamp, consensus_ratio };
   // `evidence_id` tells two writes within one second apart, which a sprint that has just closed needs.
-  const closing = { waived, review_id: result.id, evidence_id: randomUUID(), subjects: namesOf(root, subject) };
+  const closing = { waived, review_id: result.id, evidence_id: randomUUID(), subjects: namesOf(subject) };
   const files = new Map<string, string | object>();
   if (subject.mode === "design" && subject.specification) {
     const paths = subject.files.map((file) => file.path);

@@ -19,6 +19,7 @@ export const gather: Gather = async (request, place) => {
       statement: documents.map((document) => document.text).join("\n\n"),
       context: context && { path: context.path, text: context.exact },
       head: headOf(root),
+      branch: place.branch,
     },
   };
 };

@@ -51,12 +51,13 @@ export const gather: Gather = async (request, place) => {
   const authorsNote = { label: "The author's note", text: maskSecrets(request.text ?? "").text };
   const background = backgroundOf(place.root, change);
   const unchanged = summaryOf("", "", "[Taken together, these commits change no file.]", head);
+  const digest = files.length > 0 ? digestOf(files.map((file) => `${file.digest} ${file.leftOut}`).join()) : head;
   return {
     subject: {
       mode: "code-walkthrough",
       input: "complete",
       title: titleOf(change),
-      digest: files.length > 0 ? digestOf(files.map((file) => `${file.digest} ${file.leftOut}`).join()) : head,
+      digest,
       passages: files.length > 0 ? files.flatMap(passagesOf) : [unchanged],
       files: files.map((file) => ({ path: file.path, left_out: file.leftOut })),
       lineCount: files.reduce((sum, file) => sum + (file.leftOut ? 0 : file.added + file.removed), 0),
@@ -65,6 +66,6 @@ export const gather: Gather = async (request, place) => {
       background: (...wanted) => [authorsNote, ...background(...wanted)],
       warnings,
     },
-    attested: { mode: "code-walkthrough", head, base, branch: place.branch },
+    attested: { mode: "code-walkthrough", head, base, branch: place.branch, patch: digest },
   };
 };
