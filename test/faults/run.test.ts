@@ -1,0 +1,52 @@
+import pLimit from "p-limit";
+import { expect, test } from "vitest";
+import { canMount } from "./disk.js";
+import { KINDS, planOf } from "./plan.js";
+import { trial } from "./trial.js";
+
+const { FAULT_SEED = "1", FAULT_REVIEWS = "36", FAULT_ONLY = "" } = process.env;
+const numbers = FAULT_ONLY ? FAULT_ONLY.split(",").map(Number) : [...Array(Number(FAULT_REVIEWS)).keys()];
+const plans = numbers.map((number) => planOf(FAULT_SEED, number));
+const needsMount = (plan) => Boolean(plan.mishap?.endsWith("disk"));
+
+function counted(names) {
+  const counts = {};
+  for (const name of names.toSorted()) counts[name] = (counts[name] ?? 0) + 1;
+  return counts;
+}
+
+async function run(chosen) {
+  // Most of a review's time is spent waiting to retry.
+  const outcomes = await pLimit(6).map(chosen, async (plan) => {
+    const outcome = await trial(plan);
+    if (outcome.broken.length > 0) console.error(JSON.stringify({ broken: outcome.broken, plan }));
+    if (plan.number % 100 === 99) console.log(`Review ${plan.number + 1} is done.`);
+    return { plan, ...outcome };
+  });
+  const summary = {
+    reviews: outcomes.length,
+    calls: outcomes.reduce((sum, { calls }) => sum + calls, 0),
+    struck: counted(outcomes.flatMap(({ events }) => events)),
+    faultyRunEnded: counted(outcomes.map(({ ending }) => ending)),
+    calmRunEnded: counted(outcomes.map(({ verdict }) => verdict)),
+    broken: counted(outcomes.flatMap(({ broken }) => broken.map(({ check }) => check))),
+  };
+  if (process.env.FAULT_REVIEWS) console.log(JSON.stringify(summary, null, 2));
+  expect(outcomes.filter(({ broken }) => broken.length > 0).map(({ plan }) => plan.number)).toEqual([]);
+  return summary;
+}
+
+const NO_LIMIT = { timeout: 0 };
+
+test("provider faults, kills and budgets break no check", NO_LIMIT, async () => {
+  const { struck } = await run(plans.filter((plan) => !needsMount(plan)));
+  // A timed kill can come after the end of a quick review.
+  const certain = KINDS.filter((kind) => !/disk|timed/.test(kind));
+  if (!FAULT_ONLY) expect(Object.keys(struck)).toEqual(expect.arrayContaining(certain));
+});
+
+test("a full disk and a read-only one break no check", NO_LIMIT, async (context) => {
+  context.skip(!canMount(), "this machine cannot mount a tmpfs in a namespace: it needs Linux, unshare and nsenter");
+  const { struck } = await run(plans.filter(needsMount));
+  if (!FAULT_ONLY) expect(Object.keys(struck)).toEqual(expect.arrayContaining(["full disk", "read-only disk"]));
+});
