@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs llama.cpp's server and quantiser from conda-forge.
+# Installs llama.cpp's server from conda-forge.
 set -euo pipefail
 
 version=9222

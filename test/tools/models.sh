@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
-# Turns three small real chat models from the hub into GGUF files, as models/<name>.gguf.
+# Turns three small real chat models from the hub into GGUF files, as models/<name>.gguf. It needs only Python 3.11.
 set -euo pipefail
 
 here="$(cd "$(dirname "$0")" && pwd)"
 tools="${XP_GATE_TOOLS:-$HOME/.cache/xp-gate-test-tools}"
 work="$tools/models-work"
-quantize="$tools/llama-cpp/bin/llama-quantize"
 
 convert() {
   local repository="$1" name="$2" status=0
   [ -e "$tools/models/$name.gguf" ] && return
+  echo "Fetching and converting $repository" >&2
   if [ ! -e "$work/python/ready" ]; then
     python3 -m venv --clear "$work/python"
     "$work/python/bin/pip" install --quiet \
@@ -17,19 +17,15 @@ convert() {
     touch "$work/python/ready"
   fi
   HF_HUB_DISABLE_PROGRESS_BARS=1 "$work/python/bin/python" "$here/to-gguf.py" \
-    "$repository" "$work/$name" "$work/$name.f16.gguf" || status=$?
+    "$repository" "$work/$name" "$work/$name.gguf" || status=$?
   if [ "$status" = 3 ]; then
     echo "The hub did not give $repository, so the tests that need it will be skipped." >&2
     return
   fi
   [ "$status" = 0 ] || exit "$status"
-  # This build of llama.cpp runs 8 bits faster than 4.
-  "$quantize" "$work/$name.f16.gguf" "$work/$name.gguf" Q8_0 >"$work/$name.log" 2>&1 || { cat "$work/$name.log" >&2; exit 1; }
   mv "$work/$name.gguf" "$tools/models/"
 }
 
-bash "$here/llama-cpp.sh"
-[ -x "$quantize" ] || exit 0
 mkdir -p "$tools/models"
 convert ibm-granite/granite-4.0-350m granite-4.0-350m
 convert HuggingFaceTB/SmolLM2-360M-Instruct smollm2-360m

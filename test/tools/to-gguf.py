@@ -1,4 +1,4 @@
-"""Fetches a small Llama- or Granite-shaped chat model from the hub and writes it as a 16-bit GGUF file.
+"""Fetches a small Llama- or Granite-shaped chat model from the hub and writes it as an 8-bit GGUF file.
 
 Usage: to-gguf.py REPOSITORY FOLDER OUTPUT. Exits with 3 when the hub does not give the model.
 """
@@ -77,12 +77,15 @@ def main(repository, folder, output):
     architecture, splitter = FAMILIES[config["model_type"]]
     writer = gguf.GGUFWriter(output, gguf.MODEL_ARCH_NAMES[architecture])
     writer.add_name(repository.split("/")[1])
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
+    writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     add_shape(writer, config)
     add_vocabulary(writer, folder, splitter)
     names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
     for name, weights in llama_tensors(folder, config):
-        precision = np.float32 if weights.ndim == 1 else np.float16
-        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights.astype(precision))
+        kind = gguf.GGMLQuantizationType.F32 if weights.ndim == 1 else gguf.GGMLQuantizationType.Q8_0
+        packed = gguf.quants.quantize(weights.astype(np.float32), kind)
+        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), packed, raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

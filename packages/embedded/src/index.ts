@@ -25,10 +25,7 @@ export function embeddedModels(env: NodeJS.ProcessEnv = process.env): ModelSourc
   return {
     name: EMBEDDED,
     panel: DEFAULT_PANEL,
-    async backend(
-      { provider, model },
-      tuning: { contextTokens?: number; maxTokens?: number; temperature?: number; folder?: string },
-    ) {
+    async backend({ provider, model }, tuning) {
       if (provider.toLowerCase() !== EMBEDDED) return undefined;
       const { contextTokens = Math.max(CONTEXT_TOKENS, 2 * (tuning.maxTokens ?? 0)), temperature = 0 } = tuning;
       const { maxTokens = Math.min(MAX_TOKENS, Math.ceil(contextTokens / 4)) } = tuning;
