@@ -31,10 +31,10 @@ export interface Hearing {
 function failureOf(faults: { seat: Seat; error: SeatError }[]): SeatError {
   const own = faults.filter(({ error }) => !OF_THE_RUN.includes(error.code));
   const common = faults.findLast((fault) => !own.includes(fault))?.error;
-  const lines = own.map(
-    ({ seat, error }) =>
-      `Seat ${SEAT_LETTERS[seat.role]} (${seat.role}, ${seat.model} at ${seat.endpoint}): ${error.message}`,
-  );
+  const lines = own.map(({ seat, error }, at) => {
+    const message = error.message === own[at - 1]?.error.message ? "The same." : error.message;
+    return `Seat ${SEAT_LETTERS[seat.role]} (${seat.role}, ${seat.model} at ${seat.endpoint}): ${message}`;
+  });
   const code = (own[0]?.error ?? common)?.code ?? "";
   return new SeatError(code, [...lines, ...(common ? [common.message] : [])].join("\n"));
 }
