@@ -105,6 +105,15 @@ test("a seat's headers and body go over its provider's, but cannot change the mo
   expect([other.request.headers["x-team"], other.body.seed, other.body.temperature]).toEqual(["all", 1, undefined]);
 });
 
+test("many calls on one signal draw no warning from Node", async () => {
+  const warn = vi.spyOn(process, "emitWarning");
+  onTestFinished(() => warn.mockRestore());
+  const { ask } = await scriptedSeat();
+  const { signal } = new AbortController();
+  await Promise.all(Array.from({ length: 12 }, () => ask({}, { signal })));
+  expect(warn).not.toHaveBeenCalled();
+});
+
 test.each([
   [undefined, 3],
   [2, 2],

@@ -118,6 +118,8 @@ const CONFIG_ERRORS = [
   ['{ "experts"：{} }', /： is a full-width mark. Use :/],
   ['{ "api_key": "{file:C:\\keys\\key}" }', /a backslash stands alone/],
   ["```json\n{}\n```", /Markdown code fence/],
+  [" \n", /is empty/],
+  ['{ "num_experts": NaN }', /json:1:18: this is not JSON/],
   ["# mine\n{}", /a comment starts with \/\//],
   ['{ "experts": {', /a \{ is never closed/],
   [Uint8Array.of(0x50, 0x4b, 3, 4, 0, 0, 0, 0), /is not a text file/],
@@ -125,7 +127,7 @@ const CONFIG_ERRORS = [
 
 const SETUP_ERRORS = [
   [undefined, /There is no .delphi-config.json.*xp-gate init --global/],
-  ["", /names no experts/],
+  ["{}", /names no experts/],
   [withProvider({ api_key: "${MY_KEY}" }), /:\d+: providers.p.api_key needs the variable MY_KEY, which is not set/],
   [withProvider({ api_key: "{file:key.txt}" }), /needs the file .*key.txt, which is missing or empty/],
   [withProvider({ api_key: undefined }), /has no key. Set api_key/],

@@ -55,6 +55,8 @@ function warningsOf(path: string, settings: Settings, unknown: KeyPath[], repeat
 }
 
 export function parseConfig(text: string, origin: Origin): ConfigFile {
+  // A failed save must not pass as "no seats here", and send the subject to another file's providers.
+  if (!text.trim()) throw new DelphiConfigError(`${origin.path} is empty. Fill it in, or remove it.`);
   if (text.length > LONGEST_CONFIG) {
     throw new DelphiConfigError(`${origin.path} has over ${LONGEST_CONFIG} characters. Check that it is the config.`);
   }

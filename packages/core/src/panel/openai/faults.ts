@@ -131,8 +131,11 @@ function judgeConnection(error: unknown): SeatError {
   }
   if (code === "EPROTO")
     return new SeatError("TLS", "The endpoint does not speak TLS. Check base_url: it may be http://.");
-  if (/^Proxy response \(4/.test(said)) {
-    return new SeatError("PROXY", `The proxy refused the connection (${said}). Check HTTPS_PROXY and NO_PROXY.`);
+  if (/^Proxy (?:response \(4|Authentication Required)/.test(said)) {
+    return new SeatError(
+      "PROXY",
+      `The proxy refused the connection (${said}). Check NO_PROXY, and the URL and login in HTTPS_PROXY or HTTP_PROXY.`,
+    );
   }
   return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|connect ETIMEDOUT|CONNECT_TIMEOUT/.test(`${code} ${said}`)
     ? new PassingFault("UNREACHABLE", `The endpoint cannot be reached (${said}).`)

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { SeatError } from "../expert.js";
 import { PassingFault } from "./faults.js";
 import { duration, type Timings } from "./timings.js";
@@ -29,6 +30,8 @@ export function startWatch(caller: AbortSignal, timings: Timings, mostEvents = 0
   const controller = new AbortController();
   const cancel = () => controller.abort(cancelled());
   if (caller.aborted) cancel();
+  // All the calls of a review share one signal, and Node warns of a leak from the eleventh.
+  setMaxListeners(0, caller);
   caller.addEventListener("abort", cancel);
 
   const abortIn = (ms: number, reason: SeatError) => setTimeout(() => controller.abort(reason), ms);

@@ -20,9 +20,10 @@ export function hasSeats({ settings }: ConfigFile): boolean {
   return [settings, ...Object.values(settings.profiles ?? {})].some(({ experts }) => Object.keys(experts ?? {}).length);
 }
 
-/** The name as the user defined it, where it was typed in another letter case. */
+/** The name as the user defined it, where it was typed in another letter case or Unicode form. */
 function nameAmong(names: string[], typed: string): string | undefined {
-  return names.includes(typed) ? typed : names.find((name) => name.toLowerCase() === typed.toLowerCase());
+  const folded = (name: string) => name.normalize("NFKC").toLowerCase();
+  return names.includes(typed) ? typed : names.find((name) => folded(name) === folded(typed));
 }
 
 /** The profile's name, or undefined for the seats at the top level. */
