@@ -1,0 +1,183 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { githubToken, noise, privateKey } from "../support/secrets.js";
+import {
+  branchWithPanel,
+  manyFiles,
+  objectingTo,
+  ROLES,
+  readBy,
+  SMALL_WINDOW,
+  subjectOf,
+  WALKTHROUGH,
+} from "./panel.js";
+import { commitAll, numbered } from "./repository.js";
+
+test("an empty range says so, names uncommitted work and makes no call", async () => {
+  const { project, walk } = await branchWithPanel({ "a.js": "a();\n" });
+  project.write("a.js", "b();\n");
+  const result = await walk();
+  expect(result).toMatchObject({ code: 2, verdict: "BLOCKED", calls: [] });
+  expect(result.error.message).toMatch(/range is empty.*uncommitted changes \(a.js\)/);
+});
+
+test("from a subfolder the whole change is reviewed, without uncommitted work, and the output says so", async () => {
+  const { project, provider } = await branchWithPanel({ "src/a.js": "a();\n" });
+  const commit = project.commit({ "src/a.js": "committed();\n", "文档/b.md": "二\n" });
+  project.write("src/a.js", "uncommitted();\n");
+  const { code, stdout } = await project.run(["review", ...WALKTHROUGH], { cwd: join(project.root, "src") });
+  expect([code, provider.calls.length]).toEqual([0, 3]);
+  expect(stdout).toContain("uncommitted changes (src/a.js)");
+  expect(subjectOf(provider.calls[0])).toMatch(/\+committed\(\);[\s\S]*\+\+\+ b\/文档\/b.md/);
+  expect(provider.calls[0].prompt).not.toContain("uncommitted();");
+  const base = project.git("rev-parse", "main");
+  expect(project.json(".code-walkthrough-result.json")).toMatchObject({ commit, base, branch: "work" });
+});
+
+test("seats get more context as the level rises", async () => {
+  const source = `export function total() {\n${numbered(80, (at) => `  step(${at});`)}}\n`;
+  const { project, walk } = await branchWithPanel({
+    "total.js": source,
+    "cart.js": "print(total());\n",
+    "AGENTS.md": "Money is held in cents.\n",
+    "CONTEXT.md": "A cart is a list of lines.\n",
+  });
+  project.write(".sprint-state/phase-outputs/specification.yaml", "specification:\n  id: REQ-CART-001\n");
+  project.commit({ "total.js": source.replace("step(40)", "leap(40)") }, "Leap\n\nSteps were too slow.");
+  const light = ["+  leap(40);", "Steps were too slow.", "step(50);", "A cart is a list of lines."];
+  const standard = [...light, "step(80);", "Money is held in cents.", "REQ-CART-001"];
+  const complex = [...standard, "cart.js:1: print(total());"];
+  for (const [level, expected] of Object.entries({ light, standard, complex })) {
+    const { calls } = await walk(["--level", level, "--fresh"]);
+    expect(calls.map((call) => complex.filter((text) => call.prompt.includes(text)))).toEqual(
+      ROLES.map(() => expected),
+    );
+  }
+});
+
+test("a finding points to its line in the new file, under the file's new name", async () => {
+  const script = objectingTo("eval(input);", "const value50 =");
+  const { project, walk } = await branchWithPanel({ "old.js": numbered(60) }, { script });
+  project.git("mv", "old.js", "新.js");
+  const edited = numbered(60)
+    .replace("const value30", "eval(input);\n$&")
+    .replace(/const value50.*\n/, "");
+  project.commit({ "新.js": `one();\ntwo();\n${edited}` });
+  const { code, findings } = await walk();
+  expect(code).toBe(1);
+  expect(findings.map(({ file, line }) => `${file}:${line}`)).toEqual(["新.js:32", "新.js:53"]);
+});
+
+describe("a change too big for the smallest window", () => {
+  test("is split between files, between hunks and inside one, and every seat reads every line once", async () => {
+    const edited = numbered(3000, (at) => (at % 20 ? `kept(${at});` : `was(${at});`));
+    const { project, walk } = await branchWithPanel({ "hunks.js": edited });
+    const config = project.json(".delphi-config.json");
+    config.experts.feasibility.context_tokens = 8192;
+    project.write(".delphi-config.json", config);
+    const long = Array.from({ length: 4000 }, (_, at) => `词${at}`).join("");
+    project.commit({
+      ...manyFiles(6, 40),
+      "hunks.js": edited.replaceAll("was", "now"),
+      "one-hunk.js": numbered(1500),
+      "one-line.txt": `${long}\n`,
+    });
+    const changed = (diff) => diff.split("\n").filter((line) => /^[+-]\w/.test(line) && !line.includes("词"));
+    const { verdict, calls, files } = await walk();
+    expect(verdict).toBe("APPROVED");
+    expect(files.map((file) => file.status)).toEqual(Array(9).fill("read"));
+    for (const call of calls) expect(Buffer.byteLength(call.prompt) / 3.3).toBeLessThan(8192);
+    for (const role of ROLES) {
+      const read = readBy(role, calls);
+      expect(changed(read).sort()).toEqual(changed(project.git("diff", "main")).sort());
+      const lengths = read.match(/(?<=^\+).*词.*/gm);
+      expect(lengths.sort((a, b) => long.indexOf(a) - long.indexOf(b)).join("")).toBe(long);
+    }
+  });
+
+  test("has one ledger, and a ballot carries the blockers with the parts that they concern", async () => {
+    const quotes = ['"file 1", "line 7"', '"file 18", "line 99"'];
+    const { project, walk } = await branchWithPanel({}, { script: objectingTo(...quotes), config: SMALL_WINDOW });
+    project.commit(manyFiles(20, 100));
+    const { verdict, findings, calls } = await walk();
+    expect(verdict).toBe("REQUEST_CHANGES");
+    expect(findings).toMatchObject([
+      { id: "F1", file: "src/f1.js", line: 7, status: "upheld" },
+      { id: "F2", file: "src/f18.js", line: 99, status: "upheld" },
+    ]);
+    const ballots = calls.filter((call) => call.round === 2);
+    for (const role of ROLES) {
+      expect(new Set(ballots.flatMap((call) => (call.role === role ? call.ballot : [])))).toEqual(
+        new Set(["F1", "F2"]),
+      );
+      for (const quote of quotes) expect(readBy(role, ballots)).toContain(quote);
+      expect(readBy(role, ballots)).not.toContain('"file 7"');
+    }
+  });
+});
+
+test("a change made only of left-out files is put to the panel as a summary", async () => {
+  const { project, walk } = await branchWithPanel({}, { config: { ignore: ["*.snap"] } });
+  project.commit({ "a.png": Buffer.alloc(99), "a.snap": "unsent\n", "b.min.js": "unsent\n", "yarn.lock": "unsent\n" });
+  const { verdict, files, calls } = await walk();
+  expect([verdict, calls.length]).toEqual(["APPROVED", 3]);
+  expect(files.map(({ path, status, reason }) => `${path} ${status} ${reason}`)).toEqual([
+    "a.png left_out binary",
+    "a.snap left_out ignored",
+    "b.min.js left_out generated",
+    "yarn.lock left_out lockfile",
+  ]);
+  expect(subjectOf(calls[0])).toMatch(/yarn.lock\n\[added, \+1 -0, content left out \(lockfile\)\]/);
+  expect(calls[0].prompt).not.toContain("unsent");
+});
+
+test("no secret goes on the wire, into the output or into a record, in any mode", async () => {
+  const { pem, body } = privateKey();
+  const places = ["code", "message", "rules", "terms", "context", "linter", "note", "claim", "design", "statement"];
+  const token = Object.fromEntries(places.map((place) => [place, githubToken(place)]));
+  const value = noise(12);
+  const { project, provider } = await branchWithPanel(
+    { "AGENTS.md": `Use ${token.rules}\n`, "CONTEXT.md": `Use ${token.terms}\n`, "context.txt": token.context },
+    { script: objectingTo("connect(") },
+  );
+  project.write("../lint.txt", `a.js:1 hard-coded ${token.linter}`);
+  project.write("design.md", `${project.read("design.md")}\nconnect("${token.design}")\n${pem}`);
+  project.write(".env", `DB=${value}\n`);
+  project.write("key.pem", pem);
+  project.write("a.js", `connect("${token.code}");\n`);
+  const commit = commitAll(project, `Connect with ${token.message}`);
+
+  const given = ["--context", "context.txt", "--findings", "../lint.txt"];
+  const walkthrough = [...WALKTHROUGH, ...given, "--level", "complex", "--text", `Try ${token.note}`];
+  const outputs = [];
+  for (const args of [
+    [...walkthrough, "--dry-run"],
+    walkthrough,
+    [...walkthrough, "--addressed", `I revoked ${token.claim}`],
+    ["design.md", ".env", ...given, "--level", "complex"],
+    ["--mode", "requirements", "--text", `A user signs in with ${token.statement}`],
+  ]) {
+    outputs.push(await project.run(["review", ...args]));
+  }
+  expect(outputs.map(({ code }) => code)).toEqual([0, 1, 1, 1, 0]);
+  expect(outputs[1].stdout).toContain(`Commit ${commit.slice(0, 12)} adds a secret`);
+  const wire = JSON.stringify(provider.calls.map((call) => call.body));
+  for (const kind of ["GitHub token", "private key", ".env value"]) expect(wire).toContain(`[masked ${kind}]`);
+  const records = project.git("grep", "--no-index", "--no-exclude-standard", "-h", "", "--", ".xp-gate");
+  for (const text of [wire, JSON.stringify(outputs), records]) {
+    expect([...Object.values(token), ...body, value].filter((secret) => text.includes(secret))).toEqual([]);
+  }
+});
+
+test("--dry-run names the files, the seats and the calls that the review then makes, and sends nothing", async () => {
+  const { project, provider, walk } = await branchWithPanel({}, { config: SMALL_WINDOW });
+  project.commit({ ...manyFiles(8, 100), "yarn.lock": "a\n" });
+  const { code, stdout } = await project.run(["review", ...WALKTHROUGH, "--dry-run"]);
+  const plan = await project.review([...WALKTHROUGH, "--dry-run"]);
+  expect([code, provider.calls.length, project.exists(".xp-gate")]).toEqual([0, 0, false]);
+  for (const text of ["src/f7.js", "yarn.lock", "lockfile", "model-b", provider.url]) expect(stdout).toContain(text);
+  const { calls, usage } = await walk();
+  expect(calls.length).toBeGreaterThan(3);
+  expect(plan.calls).toBe(calls.length);
+  expect(plan.input_tokens / usage.input_tokens).toBeCloseTo(1.2, 0);
+});
