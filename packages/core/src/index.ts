@@ -1,7 +1,9 @@
 export { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError, errnoOf, messageOf } from "./errors.js";
 export { personaOf } from "./hearing/personas.js";
 export * from "./panel/index.js";
+export { parseBaseUrl } from "./panel/openai/address.js";
 export { type Incoming, send } from "./panel/openai/wire.js";
+export { hasSeats } from "./panel/seating/lineup.js";
 export type { Finding, ReviewRecord } from "./records/record.js";
 export { findReview, listReviews } from "./records/reviews.js";
 export { renderHtml } from "./report/html/page.js";

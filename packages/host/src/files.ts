@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { shippedPath } from "@xp-gate/core";
+import { stringify } from "yaml";
 import type { Deployment } from "./host.js";
 
 const SKILL = "delphi-review";
@@ -44,4 +45,17 @@ export function commandAsSkill(skillsFolder: string, name: string): Deployment {
     .replace("---\n", `---\nname: ${name}\ndisable-model-invocation: true\n`)
     .replace("$ARGUMENTS", `(It is the rest of the user's message, after /${name}.)`);
   return { kind: "file", path: join(skillsFolder, name, "SKILL.md"), content };
+}
+
+export function agentFile(
+  agentsFolder: string,
+  fields: { name: string; [field: string]: unknown },
+  body: string,
+): Deployment {
+  const content = `---\n${stringify(fields, { lineWidth: 0, aliasDuplicateObjects: false })}---\n\n${body.trim()}\n`;
+  return { kind: "file", path: join(agentsFolder, `${fields.name}.md`), content };
+}
+
+export function jsonFile(path: string, value: unknown): Deployment {
+  return { kind: "file", path, content: `${JSON.stringify(value, null, 2)}\n` };
 }

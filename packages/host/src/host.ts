@@ -19,6 +19,8 @@ export type Deployment = {
   path: string;
   /** What of this installation the host starts from it. It then holds this machine's paths, and `doctor` runs it. */
   starts?: "server" | "guard" | "plugin";
+  /** It makes sense only beside a file that has this machine's paths, so it stays out of git as well. */
+  local?: boolean;
 } & (
   | /** A whole file that belongs to xp-gate. */ { kind: "file"; content: string }
   | /** One value in a JSON or JSONC file that belongs to the user. */ { kind: "key"; key: string[]; value: unknown }
@@ -47,10 +49,14 @@ export interface Host {
   homes(site: Site): string[];
   program?: string;
   deployments(site: Site): Deployment[] | Promise<Deployment[]>;
+  /** Which part of the host starts the tool without the shell's variables, if any does. */
+  withoutVariables?: string;
   /** What the user must do before the host sees the change, such as a restart. */
   afterInit: string;
   /** What only this host can tell `init` and `doctor`, beyond whether its files are in place. */
   inspect?(site: Site): Check[] | Promise<Check[]>;
+  /** What the host's own records say of the models that it ran. For `doctor`. */
+  history?(site: Site): Check[];
   /** The three models of a panel that exists inside this host, with no `.delphi-config.json`. */
   ownPanel?(site: Site): string[] | undefined;
   /** The providers that a seat can name and that only this host can call. */

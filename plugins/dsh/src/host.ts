@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { shippedPath } from "@xp-gate/core";
 import { commandAsSkill, type Host, type Site, skillFiles, TOOL } from "@xp-gate/host";
-import { parseDocument } from "yaml";
+import { parse } from "yaml";
+
+const BUILT_IN_ROUTE = "deepseek-official";
 
 const homeOf = (site: Site) => site.env.DSH_HOME || join(site.home, ".dsh");
 const loaderOf = (site: Site) => join(homeOf(site), "xp-gate.mjs");
@@ -55,8 +57,11 @@ export const dsh: Host = {
   },
 
   ownProviders(site) {
-    const path = join(homeOf(site), "settings.yaml");
-    const settings = existsSync(path) ? parseDocument(readFileSync(path, "utf8")).toJS() : undefined;
-    return ["deepseek-official", ...Object.keys(settings?.["llm-pi-ai"]?.providers ?? {})];
+    try {
+      const settings = parse(readFileSync(join(homeOf(site), "settings.yaml"), "utf8"), { logLevel: "error" });
+      return [BUILT_IN_ROUTE, ...Object.keys(settings["llm-pi-ai"].providers)];
+    } catch {
+      return [BUILT_IN_ROUTE];
+    }
   },
 };

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROLES, shippedPath } from "@xp-gate/core";
@@ -13,6 +13,15 @@ function loader(): string {
   return `// Written by \`xp-gate init\`.\nexport { default } from ${JSON.stringify(bundle)};\n`;
 }
 
+/** A file that OpenCode could not read either seats nobody. */
+function agentsIn(path: string): Agents | undefined {
+  try {
+    return parse(readFileSync(path, "utf8"))?.agent;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The three agents as OpenCode's JSON config files have them. A later file wins. */
 function configuredAgents(site: Site): Agents {
   const inFolder = (folder?: string) => (folder ? [join(folder, "opencode.json"), join(folder, "opencode.jsonc")] : []);
@@ -22,8 +31,7 @@ function configuredAgents(site: Site): Agents {
     site.env.OPENCODE_CONFIG,
     ...[site.root, join(site.root, ".opencode"), site.env.OPENCODE_CONFIG_DIR].flatMap(inFolder),
   ]) {
-    if (!path || !existsSync(path)) continue;
-    const found = parse(readFileSync(path, "utf8"))?.agent;
+    const found = path ? agentsIn(path) : undefined;
     for (const name of ROLES.map(agentName)) agents[name] = { ...agents[name], ...found?.[name] };
   }
   return agents;

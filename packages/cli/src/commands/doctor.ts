@@ -1,3 +1,36 @@
-export async function doctorCommand(_flags: { config?: string; profile?: string }): Promise<number> {
-  throw new Error("not built");
+import type { Check } from "@xp-gate/host";
+import { checkHost } from "../setup/checks/hosts.js";
+import { checkConfig, checkPanelSeats } from "../setup/checks/panel.js";
+import { checkPushGate } from "../setup/checks/push-gate.js";
+import { HOSTS, isInstalled } from "../setup/hosts.js";
+import { printChecks } from "../setup/print.js";
+import { isDeployed, openScope } from "../setup/scope.js";
+import { agrees, hasTerminal } from "../setup/wizard/question.js";
+
+export async function doctorCommand(flags: { config?: string; profile?: string }): Promise<number> {
+  const [home, project] = [openScope(true), openScope(false)];
+  const { site, repository } = project;
+  const hosts = HOSTS.filter(
+    (host) => isInstalled(host, site) || [home, project].some((scope) => isDeployed(scope, host.name)),
+  );
+  let failures = 0;
+  const report = (checks: Check[]) => {
+    printChecks(checks);
+    failures += checks.filter(({ status }) => status === "fail").length;
+  };
+
+  console.log("Panel");
+  const { checks, panel } = await checkConfig(site, hosts, { ...flags, confirm: hasTerminal() ? agrees : undefined });
+  report(checks);
+  if (panel) report(await checkPanelSeats(panel));
+  for (const host of hosts) {
+    console.log(host.title);
+    report(await checkHost(host, home, project));
+  }
+  if (repository) {
+    console.log("Push gate");
+    report(await checkPushGate(project, repository));
+  }
+  console.log(failures === 0 ? "No check failed." : `${failures} ${failures === 1 ? "check" : "checks"} failed.`);
+  return failures === 0 ? 0 : 1;
 }

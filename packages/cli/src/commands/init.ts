@@ -1,22 +1,39 @@
-import { DelphiInputError } from "@xp-gate/core";
-import type { Host } from "@xp-gate/host";
+import { DelphiInputError, userFolder } from "@xp-gate/core";
+import type { Check, Host, Site } from "@xp-gate/host";
+import { askHost, checkVariables } from "../setup/checks/hosts.js";
+import { checkConfig } from "../setup/checks/panel.js";
 import { deploy, type Outcome } from "../setup/deploy.js";
 import { realPath } from "../setup/disk.js";
 import { EVIDENCE_RULES, evidenceRules } from "../setup/evidence-rules.js";
 import { HOST_NAMES, HOSTS, hostNamed, isInstalled, piecesOf } from "../setup/hosts.js";
-import { saveManifest } from "../setup/manifest.js";
+import { requireWritable, saveManifest } from "../setup/manifest.js";
 import { printChecks, printOutcomes } from "../setup/print.js";
 import { installHook } from "../setup/push-hook/install.js";
-import { isDeployed, openScope, ownerIn, type Scope } from "../setup/scope.js";
+import type { Repository } from "../setup/repository.js";
+import { isDeployed, openScope, ownerIn, type Scope, siteOf } from "../setup/scope.js";
+import { agrees, hasTerminal } from "../setup/wizard/question.js";
+import { choosePanel } from "../setup/wizard/wizard.js";
 
 const isChange = ({ action }: Outcome) => action !== "kept" && action !== "failed";
 
+/** With `--global`, the config of the folder that the user happens to be in has no say. */
+function panelState(site: Site, hosts: Host[]) {
+  return checkConfig(site.global ? { ...site, root: userFolder(site.env) } : site, hosts);
+}
+
+async function offerPanel(site: Site, hosts: Host[]): Promise<void> {
+  const { unconfigured } = await panelState(site, hosts);
+  if (!unconfigured) return;
+  const question = "A host seats a panel by itself. Choose one for the command line and the other hosts too?";
+  if (!unconfigured.inHost || (await agrees(question))) await choosePanel(site.env);
+}
+
 /** A host that `--global` has served needs nothing in a project, and would load a second copy. */
-function foundHosts(scope: Scope): Host[] {
+function stillToServe(scope: Scope, installed: Host[]): Host[] {
   const home = scope.site.global ? undefined : openScope(true);
   return HOSTS.filter((host) => {
     if (isDeployed(scope, host.name)) return true;
-    if (!home || !isDeployed(home, host.name)) return isInstalled(host, scope.site);
+    if (!home || !isDeployed(home, host.name)) return installed.includes(host);
     console.log(`${host.title}: set up for every project already`);
     return false;
   });
@@ -30,35 +47,56 @@ async function deployHost(host: Host, scope: Scope): Promise<Outcome[]> {
     ...withheld.map((path) => ({ action: "failed" as const, path, why })),
   ];
   saveManifest(scope.manifest);
-  printOutcomes(host.title, outcomes);
-  printChecks((await host.inspect?.(scope.site)) ?? []);
+  if (pieces.length > 0) printOutcomes(host.title, outcomes);
+  else console.log(host.title);
+  printChecks([...(await askHost(() => host.inspect?.(scope.site))), ...checkVariables(host, scope.site)]);
+  return outcomes;
+}
+
+async function deployPushGate(scope: Scope, repository: Repository, yes: boolean): Promise<Outcome[]> {
+  const outcomes = deploy(scope.manifest, EVIDENCE_RULES, evidenceRules(scope, repository));
+  try {
+    outcomes.push(
+      ...(await installHook(scope, repository, async (question) => yes || (hasTerminal() && agrees(question)))),
+    );
+  } finally {
+    saveManifest(scope.manifest);
+  }
+  printOutcomes("Push gate", outcomes);
   return outcomes;
 }
 
 export async function initCommand(flags: { global?: boolean; host?: string[]; yes?: boolean }): Promise<number> {
+  const { global = false, yes = false } = flags;
   const named = [...new Set((flags.host ?? []).flatMap((names) => names.split(",")).map(hostNamed))];
-  const scope = openScope(Boolean(flags.global));
-  const { site, manifest, repository } = scope;
-  if (!site.global && site.root === realPath(site.home)) {
+  const scope = openScope(global);
+  if (!global && scope.site.root === realPath(scope.site.home)) {
     throw new DelphiInputError("This is your home folder. Run `xp-gate init --global`, or run this in a project.");
   }
+  requireWritable(scope.manifest);
+  const hosts = HOSTS.filter((host) => named.includes(host) || isInstalled(host, scope.site));
+  if (!yes && hasTerminal()) {
+    await offerPanel(scope.site, hosts);
+    // The new panel may name variables that a host has to pass on.
+    scope.site = siteOf(global);
+  }
+
   const outcomes: Outcome[] = [];
   const next: string[] = [];
-  for (const host of named.length > 0 ? named : foundHosts(scope)) {
+  for (const host of named.length > 0 ? named : stillToServe(scope, hosts)) {
     const own = await deployHost(host, scope);
     if (own.some(isChange)) next.push(host.afterInit);
     outcomes.push(...own);
   }
-  if (named.length === 0 && !HOSTS.some((host) => isInstalled(host, site))) {
-    console.log(`No host was found. \`xp-gate review\` needs none; --host takes ${HOST_NAMES}.`);
-  }
-  if (repository) {
-    const own = await installHook(scope, repository, async () => Boolean(flags.yes));
-    own.push(...deploy(manifest, EVIDENCE_RULES, evidenceRules(scope, repository)));
-    saveManifest(manifest);
-    printOutcomes("Push gate", own);
-    outcomes.push(...own);
-  }
-  for (const step of next) console.log(step);
+  if (hosts.length === 0) console.log(`No host was found. \`xp-gate review\` needs none; --host takes ${HOST_NAMES}.`);
+  if (scope.repository) outcomes.push(...(await deployPushGate(scope, scope.repository, yes)));
+  else if (global) next.push("For the push gate, run `xp-gate init` in each project.");
+  else next.push("This is no git repository. For the push gate, run `git init`, and then `xp-gate init` again.");
+
+  console.log("Panel");
+  // A panel that is not ready is no fault of this run.
+  const { checks } = await panelState(scope.site, hosts);
+  printChecks(checks.map((check): Check => (check.status === "fail" ? { ...check, status: "warn" } : check)));
+  console.log(["", ...next, "`xp-gate doctor` checks it all."].join("\n"));
   return outcomes.some(({ action }) => action === "failed") ? 1 : 0;
 }

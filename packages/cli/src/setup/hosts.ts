@@ -1,14 +1,17 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { claudeCode } from "@xp-gate/claude-code";
 import { DelphiInputError, plainLine } from "@xp-gate/core";
 import { dsh } from "@xp-gate/dsh";
 import type { Host, Site } from "@xp-gate/host";
 import { opencode } from "@xp-gate/opencode";
+import { qoder } from "@xp-gate/qoder";
+import { workbuddy } from "@xp-gate/workbuddy";
 import type { Piece } from "./piece.js";
 import { ignoreFile, isTracked } from "./repository.js";
 import type { Scope } from "./scope.js";
 
-export const HOSTS: Host[] = [opencode, dsh];
+export const HOSTS: Host[] = [opencode, dsh, qoder, workbuddy, claudeCode];
 export const HOST_NAMES = HOSTS.map(({ name }) => name).join(", ");
 
 export function hostNamed(typed: string): Host {
@@ -31,7 +34,7 @@ export async function piecesOf(
 ): Promise<{ pieces: Piece[]; withheld: string[] }> {
   const deployments = await host.deployments(site);
   if (!repository) return { pieces: deployments, withheld: [] };
-  const local = [...new Set(deployments.filter(({ starts }) => starts).map(({ path }) => path))];
+  const local = [...new Set(deployments.filter(({ starts, local }) => starts || local).map(({ path }) => path))];
   const withheld = local.filter((path) => isTracked(repository, path));
   const rules = local.flatMap((path) => (withheld.includes(path) ? [] : ignoreFile(repository, path)));
   return { pieces: [...rules, ...deployments.filter(({ path }) => !withheld.includes(path))], withheld };

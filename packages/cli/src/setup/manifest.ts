@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { DelphiSetupError, projectPath, writeAtomic } from "@xp-gate/core";
+import { DelphiSetupError, messageOf, projectPath, writeAtomic } from "@xp-gate/core";
 import * as z from "zod/mini";
 import { makeFolder, pruneFolders } from "./disk.js";
 
@@ -52,6 +52,20 @@ export function readManifest(file: string): Manifest {
     throw new DelphiSetupError(
       `${file} lists what init put in, but it is damaged or from a newer xp-gate. Upgrade xp-gate, or delete that ` +
         "file: what it listed then counts as yours, and is neither upgraded nor removed.",
+    );
+  }
+}
+
+/** Refuses before anything is deployed, since what cannot be listed could not be taken out again. */
+export function requireWritable({ file }: Manifest): void {
+  let folder = dirname(file);
+  while (!existsSync(folder)) folder = dirname(folder);
+  try {
+    if (!statSync(folder).isDirectory()) throw new Error("it is not a folder");
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw new DelphiSetupError(
+      `init keeps a list of what it puts in, but cannot write in ${folder} (${messageOf(error)}).`,
     );
   }
 }

@@ -1,0 +1,36 @@
+import { messageOf, modelKey, probeSeat, type Role, SEAT_LETTERS, type Seat } from "@xp-gate/core";
+import type { Check } from "@xp-gate/host";
+
+/** A person is waiting, and a back end would retry for minutes. */
+const PATIENCE_MS = 90_000;
+
+export const seatName = ({ role, model }: Pick<Seat, "role" | "model">) =>
+  `Seat ${SEAT_LETTERS[role]} (${role}), ${model}`;
+
+async function probe(seat: Seat): Promise<{ seat: Seat; model?: string | null; fault?: string }> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    return { seat, ...(await probeSeat(seat, signal)) };
+  } catch (error) {
+    const silence = `No answer came from ${seat.endpoint} in ${PATIENCE_MS / 1000} s. Check it, or choose another model.`;
+    return { seat, fault: signal.aborted ? silence : messageOf(error) };
+  }
+}
+
+/** One tiny call to each seat: does it answer, and with a model of its own? */
+export async function checkSeats(seats: Seat[]): Promise<(Check & { role: Role })[]> {
+  const probes = await Promise.all(seats.map(probe));
+  const keyOf = ({ seat, model }: (typeof probes)[number]) => modelKey(model ?? seat.model);
+  return probes.map((one) => {
+    const { seat, model, fault } = one;
+    const { role } = seat;
+    if (fault) return { role, status: "fail", text: `${seatName(seat)}: ${fault}` };
+    const twin = probes.find((other) => !other.fault && keyOf(other) === keyOf(one));
+    if (twin && twin !== one) {
+      const text = `${seatName(seat)} is answered by ${model ?? seat.model}, and so is the ${twin.seat.role} seat.`;
+      return { role, status: "fail", text, fix: "Choose another model for one of them." };
+    }
+    const answer = model ? `answers as ${model}` : "answers, but does not say with which model";
+    return { role, status: "ok", text: `${seatName(seat)} at ${seat.endpoint} ${answer}.` };
+  });
+}
