@@ -5,7 +5,7 @@ import { checkPushGate } from "../setup/checks/push-gate.js";
 import { HOSTS, isInstalled } from "../setup/hosts.js";
 import { printChecks } from "../setup/print.js";
 import { isDeployed, openScope } from "../setup/scope.js";
-import { agrees, hasTerminal } from "../setup/wizard/question.js";
+import { confirm, hasTerminal } from "../terminal/confirm.js";
 
 export async function doctorCommand(flags: { config?: string; profile?: string }): Promise<number> {
   const [home, project] = [openScope(true), openScope(false)];
@@ -20,7 +20,7 @@ export async function doctorCommand(flags: { config?: string; profile?: string }
   };
 
   console.log("Panel");
-  const { checks, panel } = await checkConfig(site, hosts, { ...flags, confirm: hasTerminal() ? agrees : undefined });
+  const { checks, panel } = await checkConfig(site, hosts, { ...flags, confirm: hasTerminal() ? confirm : undefined });
   report(checks);
   if (panel) report(await checkPanelSeats(panel));
   for (const host of hosts) {

@@ -11,7 +11,7 @@ import { printChecks, printOutcomes } from "../setup/print.js";
 import { installHook } from "../setup/push-hook/install.js";
 import type { Repository } from "../setup/repository.js";
 import { isDeployed, openScope, ownerIn, type Scope, siteOf } from "../setup/scope.js";
-import { agrees, hasTerminal } from "../setup/wizard/question.js";
+import { agrees, canAsk } from "../setup/wizard/question.js";
 import { choosePanel } from "../setup/wizard/wizard.js";
 
 const isChange = ({ action }: Outcome) => action !== "kept" && action !== "failed";
@@ -54,14 +54,12 @@ async function deployHost(host: Host, scope: Scope): Promise<Outcome[]> {
 }
 
 async function deployPushGate(scope: Scope, repository: Repository, yes: boolean): Promise<Outcome[]> {
-  const outcomes = deploy(scope.manifest, EVIDENCE_RULES, evidenceRules(scope, repository));
-  try {
-    outcomes.push(
-      ...(await installHook(scope, repository, async (question) => yes || (hasTerminal() && agrees(question)))),
-    );
-  } finally {
-    saveManifest(scope.manifest);
-  }
+  const allows = async (question: string) => yes || (canAsk() && agrees(question));
+  const outcomes = [
+    ...(await installHook(scope, repository, allows)),
+    ...deploy(scope.manifest, EVIDENCE_RULES, evidenceRules(scope, repository)),
+  ];
+  saveManifest(scope.manifest);
   printOutcomes("Push gate", outcomes);
   return outcomes;
 }
@@ -75,7 +73,7 @@ export async function initCommand(flags: { global?: boolean; host?: string[]; ye
   }
   requireWritable(scope.manifest);
   const hosts = HOSTS.filter((host) => named.includes(host) || isInstalled(host, scope.site));
-  if (!yes && hasTerminal()) {
+  if (!yes && canAsk()) {
     await offerPanel(scope.site, hosts);
     // The new panel may name variables that a host has to pass on.
     scope.site = siteOf(global);

@@ -18,10 +18,9 @@ export async function uninstallCommand(flags: { global?: boolean }): Promise<num
     return 0;
   }
   const owners = new Set(manifest.entries.map(({ owner }) => owner).reverse());
-  const outcomes = [
-    ...(repository ? switchRelays(repository, manifest, false) : []),
-    ...[...owners].flatMap((owner) => deploy(manifest, owner, [])),
-  ];
+  const outcomes = repository ? switchRelays(repository, manifest, false) : [];
+  // While git still uses the relays, the user's own hooks depend on them.
+  for (const owner of manifest.hooksPath ? [] : owners) outcomes.push(...deploy(manifest, owner, []));
   saveManifest(manifest);
   printOutcomes(`Taking xp-gate out of ${place}`, outcomes);
   const folder = userFolder(site.env);

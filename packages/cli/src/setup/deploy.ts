@@ -12,7 +12,8 @@ export interface Outcome {
   why?: string;
 }
 
-function attempt(path: string, work: () => Outcome | undefined): Outcome[] {
+/** A fault in one file is reported, and stops no other. */
+export function attempt(path: string, work: () => Outcome | undefined): Outcome[] {
   try {
     return [work() ?? []].flat();
   } catch (error) {
@@ -67,7 +68,7 @@ function takeOut(manifest: Manifest, entry: Entry): Outcome | undefined {
   let outcome: Outcome | undefined;
   if (text !== null && occupant?.digest === entry.digest) {
     let rest = entry.kind === "file" ? null : editor.remove(text, entry.key, occupant.index);
-    const blanks = isLast ? manifest.blanks.filter((blank) => blank.path === path) : [];
+    const blanks = manifest.blanks.filter((blank) => blank.path === path);
     for (const blank of blanks.toSorted((a, b) => b.key.length - a.key.length)) {
       if (rest !== null) rest = editor.restore(rest, blank);
     }

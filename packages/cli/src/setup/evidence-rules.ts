@@ -7,6 +7,6 @@ export const EVIDENCE_RULES = "evidence";
 
 /** Keeps the evidence out of git, and with it a manifest from before the folder was a repository. */
 export function evidenceRules({ manifest }: Scope, repository: Repository): Piece[] {
-  const patterns = ["/.sprint-state/", "/.code-walkthrough-result.json"];
+  const patterns = ["/.sprint-state/", "/.code-walkthrough-result.json*"];
   return [...patterns.map((pattern) => ignoreRule(repository, pattern)), ...ignoreFile(repository, manifest.file)];
 }

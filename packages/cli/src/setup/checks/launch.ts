@@ -89,6 +89,6 @@ export function startPlugin(source: unknown, cwd: string): void {
 /** Only the launcher is run, on a push of nothing: the rest of the hook is the user's, and may do anything. */
 export function startPushGate(launcher: string, cwd: string): void {
   // Through an alias, because on Windows only git knows where its shell is.
-  const alias = `alias.xp-gate-doctor=!sh ${shellWord(launcher)}`;
+  const alias = `alias.xp-gate-doctor=!. ${shellWord(launcher)}`;
   expectExit(0, "git", ["-c", alias, "xp-gate-doctor"], { cwd, input: "", env: process.env });
 }

@@ -50,9 +50,9 @@ function append(text: string, parent: Node, label: string, value: unknown): stri
   const inner = last && indentAt(text, last.offset) ? lineEndOf(text) + indentAt(text, last.offset) : outer + unit;
   const spread = inner + label + JSON.stringify(value, null, unit).replaceAll("\n", inner);
 
-  if (!last) return at === parent.offset + 1 ? splice(text, at, close, spread + outer) : splice(text, at, at, spread);
+  if (at === parent.offset + 1) return splice(text, at, close, spread + outer);
   const added = splice(text, at, at, (oneLine ? ` ${label}${JSON.stringify(value)}` : spread) + trailingComma);
-  return trailingComma ? added : splice(added, endOf(last), endOf(last), ",");
+  return trailingComma || !last ? added : splice(added, endOf(last), endOf(last), ",");
 }
 
 function cut(text: string, member: Node): string {
@@ -61,7 +61,8 @@ function cut(text: string, member: Node): string {
   const next = commaIn(text, endOf(member), after?.offset ?? endOf(member.parent ?? member));
   const lead = text.slice(0, member.offset).trimEnd();
   // What follows must not be drawn up into a line comment.
-  const wouldJoin = /\/\/[^\n]*$/.test(lead.slice(before ? endOf(before) : member.parent?.offset));
+  const comments = lead.slice(before ? endOf(before) : member.parent?.offset).match(COMMENTS);
+  const wouldJoin = comments?.at(-1)?.startsWith("//") && lead.endsWith(comments.at(-1)?.trimEnd() ?? "");
   const rest = (next < 0 ? text : splice(text, next, next + 1)).slice(endOf(member));
   const without = (wouldJoin && !/^[ \t]*\r?\n/.test(rest) ? text.slice(0, member.offset) : lead) + rest;
   if (next >= 0 || !before) return without;

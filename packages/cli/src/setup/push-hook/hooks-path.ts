@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { git, tryGit } from "@xp-gate/core";
-import type { Outcome } from "../deploy.js";
+import { attempt, type Outcome } from "../deploy.js";
 import type { Manifest } from "../manifest.js";
 import type { Repository } from "../repository.js";
 
@@ -26,17 +26,14 @@ export function usesRelays(repository: Repository): boolean {
 
 /** Points this repository's own config at the relays, or gives it back the value that it had. */
 export function switchRelays(repository: Repository, manifest: Manifest, on: boolean): Outcome[] {
-  const configure = (...args: string[]): Outcome[] => {
-    git(repository.root, ["config", "--local", ...args]);
-    return [{ action: "updated", path: join(repository.gitFolder, "config") }];
-  };
-  const present = tryGit(repository.root, ["config", "--local", "--get", SETTING]);
-  if (on) {
-    if (!isRelayFolder(present)) manifest.hooksPath = { was: present };
-    return present === relayFolder(repository) ? [] : configure(SETTING, relayFolder(repository));
-  }
-  const was = manifest.hooksPath?.was;
-  const outcomes = isRelayFolder(present) ? (was ? configure(SETTING, was) : configure("--unset", SETTING)) : [];
-  manifest.hooksPath = undefined;
-  return outcomes;
+  const path = join(repository.gitFolder, "config");
+  return attempt(path, () => {
+    const present = tryGit(repository.root, ["config", "--local", "--get", SETTING]);
+    const was = isRelayFolder(present) ? (manifest.hooksPath?.was ?? null) : present;
+    const wanted = on ? relayFolder(repository) : was;
+    const change = wanted === null ? ["--unset", SETTING] : [SETTING, wanted];
+    if (wanted !== present) git(repository.root, ["config", "--local", ...change]);
+    manifest.hooksPath = on ? { was } : undefined;
+    return wanted === present ? undefined : { action: "updated", path };
+  });
 }

@@ -3,7 +3,7 @@ import { examine, type Piece } from "../piece.js";
 import { shown } from "../print.js";
 import { isTracked, type Repository } from "../repository.js";
 import { ownerIn, type Scope } from "../scope.js";
-import { switchRelays } from "./hooks-path.js";
+import { switchRelays, usesRelays } from "./hooks-path.js";
 import { PUSH_HOOK, planHook } from "./plan.js";
 
 function wouldEdit({ manifest }: Scope, hook: Piece): boolean {
@@ -30,5 +30,10 @@ export async function installHook(
   const outcomes = deploy(scope.manifest, ownerIn(scope, PUSH_HOOK), [launcher, hook, ...(relays ?? [])]);
   // With a relay missing, the switch would turn one of the user's hooks off.
   if (outcomes.some(({ action }) => action === "failed")) return outcomes;
-  return [...outcomes, ...switchRelays(repository, scope.manifest, relays !== undefined)];
+  outcomes.push(...switchRelays(repository, scope.manifest, relays !== undefined));
+  if (relays && scope.manifest.hooksPath && !usesRelays(repository)) {
+    const why = "core.hooksPath is set above this repository's config, so git does not run it. Unset it there";
+    outcomes.push({ action: "failed", path: hook.path, why });
+  }
+  return outcomes;
 }

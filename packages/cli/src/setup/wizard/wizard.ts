@@ -4,7 +4,7 @@ import { checkSeats } from "../checks/seats.js";
 import { shown } from "../print.js";
 import { savePanel, seatsOf } from "./panel-file.js";
 import { askProvider } from "./provider.js";
-import { answerTo, Cancelled } from "./question.js";
+import { answerTo, Skipped } from "./question.js";
 import { askSeat, type Lineup } from "./seat.js";
 
 /** Probes the lineup, shows what came of it, and gives the seats that failed. */
@@ -55,7 +55,7 @@ export async function choosePanel(env: NodeJS.ProcessEnv): Promise<void> {
         .join(" and ")}`,
     );
   } catch (error) {
-    if (!(error instanceof Cancelled)) throw error;
+    if (!(error instanceof Skipped)) throw error;
     cancel("No panel was saved.");
   }
 }
