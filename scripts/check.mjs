@@ -30,5 +30,7 @@ steps["The test run"] = testsPass || failed > 0;
 const broken = Object.keys(steps).filter((step) => !steps[step]);
 for (const line of skipped) console.log(`Skipped: ${line}`);
 for (const step of broken) console.log(`${step} failed.`);
-console.log(`${passed} passed, ${failed + broken.length} failed${skipped.length > 0 ? `, ${skipped.length} skipped` : ""}`);
+console.log(
+  `${passed} passed, ${failed + broken.length} failed${skipped.length > 0 ? `, ${skipped.length} skipped` : ""}`,
+);
 process.exitCode = failed + broken.length > 0 ? 1 : 0;

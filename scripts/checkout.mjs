@@ -8,11 +8,12 @@ export const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 /** What npm was told about the user's own command, such as `--global` or `--dry-run`, is not meant for our steps. */
 const NOT_INHERITED = /^npm_config_(global|location|prefix|dry_run|omit|production|only|json|loglevel)$|^NODE_ENV$/i;
 
-/** Runs Node in the checkout. It prints nothing unless it fails, since stdout may belong to a review or to `npm pack`. */
-export function step(task, args) {
+/** Runs a command in the checkout. It prints nothing unless it fails, since stdout may belong to a review or to `npm pack`. */
+export function step(task, command) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
   const options = { cwd: CHECKOUT, env: { ...env, CI: "true" }, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] };
-  const { status, stdout, stderr, error } = spawnSync(process.execPath, args, options);
+  // Through the system's own shell, because `npm` is a batch file on Windows.
+  const { status, stdout, stderr, error } = spawnSync(command, { ...options, shell: true });
   if (status === 0) return;
   console.error(`${stdout ?? ""}${stderr ?? error}\nxp-gate could not ${task}. The cause is above.`);
   // 1 would read as a verdict.
@@ -30,8 +31,7 @@ function isInstalled() {
 export function installAndBuild() {
   if (!isInstalled()) {
     console.error("Installing xp-gate's build tools…");
-    // The package manager that started us, by its script: `npm` itself is a batch file on Windows.
-    step("install its build tools", [process.env.npm_execpath, "run", "setup"]);
+    step("install its build tools", "npm run setup");
   }
-  step("be built", ["scripts/build.mjs"]);
+  step("be built", "node scripts/build.mjs");
 }

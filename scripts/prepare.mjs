@@ -21,5 +21,5 @@ function replaceLinkToClone() {
 if (!process.env._PACOTE_NO_PREPARE_) {
   replaceLinkToClone();
   installAndBuild();
-  step("write its types", ["scripts/build-types.mjs"]);
+  step("write its types", "node scripts/build-types.mjs");
 }

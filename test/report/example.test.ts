@@ -47,7 +47,9 @@ const script = (ballot) => (call) => {
 // With XP_GATE_SCREENSHOT set to a path, this also takes the picture in the docs.
 test("the page of a real re-review follows each finding across both reviews", async (context) => {
   const executablePath = requireTool(context, "chromium/chromium", "chromium.sh");
-  const { project, provider } = await projectWithPanel(script("first"));
+  const models = ["scripted-a", "scripted-b", "scripted-c"];
+  const { project, provider } = await projectWithPanel(script("first"), { models });
+  project.git("add", "design.md");
   const base = project.commit({ "src/pay.js": payment("return orders.markPaid(order, await gateway.charge(order));") });
   const walkthrough = () => project.review(["--mode", "code-walkthrough", "--base", base]);
   project.commit({ "src/pay.js": retrying("gateway.charge(order)") }, "Retry failed payments");
@@ -57,7 +59,7 @@ test("the page of a real re-review follows each finding across both reviews", as
   await walkthrough();
   await project.run(["report", "--html", "report.html"]);
 
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath, args: ["--disable-lcd-text"] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
   await page.goto(pathToFileURL(join(project.root, "report.html")).href);
