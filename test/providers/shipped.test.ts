@@ -11,6 +11,7 @@ import { AGENT_SEATS, allAt, LOCAL, lineup, PLAIN, PROVIDERS, projectWith, REMOT
 
 const SCHEMA = ".delphi-config.schema.json";
 const read = (path) => readFileSync(join(REPOSITORY, path), "utf8");
+const isValid = new Ajv().compile(JSON.parse(read(SCHEMA)));
 const filledIn = (text) =>
   text
     .replace(/YOUR_MODEL_(\w)/g, (_, letter) => letter.toLowerCase())
@@ -19,9 +20,8 @@ const filledIn = (text) =>
 
 /** What an editor and what the reader itself hold against a config. */
 function faultsOf(text) {
-  const ajv = new Ajv();
-  ajv.validate(JSON.parse(read(SCHEMA)), parseJsonc(text, "example").value);
-  return [...(ajv.errors ?? []), ...parseConfig(text, { path: "example", trusted: true }).warnings];
+  isValid(parseJsonc(text, "example").value);
+  return [...(isValid.errors ?? []), ...parseConfig(text, { path: "example", trusted: true }).warnings];
 }
 
 test("the JSON Schema is the one that zod generates (vitest --update writes it)", async () => {
@@ -30,7 +30,6 @@ test("the JSON Schema is the one that zod generates (vitest --update writes it)"
 });
 
 test("the JSON Schema refuses what the reader refuses", () => {
-  const isValid = new Ajv().compile(JSON.parse(read(SCHEMA)));
   const configs = [PLAIN, { num_experts: 2 }, { consensus: { max_review_rounds: 6 } }, { experts: [{ model: 1 }] }];
   expect(configs.map((config) => isValid(config))).toEqual([true, false, false, false]);
 });

@@ -92,7 +92,7 @@ export interface ModelChoice {
 }
 
 /** What the config says about a seat that a source takes. */
-export interface SourceSettings extends Pick<Backend, "contextTokens" | "maxTokens"> {
+interface SourceSettings extends Pick<Backend, "contextTokens" | "maxTokens"> {
   temperature?: number;
   /** Where a relative path in the model's name starts: the config file's folder. */
   folder?: string;

@@ -13,7 +13,7 @@ import { checkPlans, planFromFlags, planFromLineup, planFromSource, type SeatPla
 import { openRoute } from "./seating/route.js";
 import { type Disclosure, requireConsent } from "./seating/trust.js";
 
-export interface PanelRequest {
+interface PanelRequest {
   profile?: string;
   /** With `models`: one endpoint for all three seats, its key from `DELPHI_API_KEY`. */
   baseUrl?: string;
@@ -22,7 +22,7 @@ export interface PanelRequest {
   embedded?: boolean;
 }
 
-export interface PanelOptions {
+interface PanelOptions {
   env: NodeJS.ProcessEnv;
   sources: ModelSource[];
   /** Asks the user a yes-or-no question. Absent where there is no terminal. */

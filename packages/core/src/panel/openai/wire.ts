@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { SeatError } from "../expert.js";
 import { proxyFor } from "./proxy.js";
 
-export interface Outgoing {
+interface Outgoing {
   method: "GET" | "POST";
   headers: Record<string, string>;
   body?: string;
