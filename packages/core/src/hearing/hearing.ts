@@ -13,7 +13,7 @@ import { SEAT_LETTERS } from "../terms.js";
 import { paidCalls } from "./calls.js";
 import { consultation, type Reader } from "./consult.js";
 import { consultWithinWindow, isOverflow } from "./overflow.js";
-import { seatProgress } from "./progress.js";
+import { listenerOf, seatProgress } from "./progress.js";
 import { type Brief, type Question, roundWording, specificationWording, withFollowUp } from "./questions.js";
 import type { Meter } from "./spending.js";
 
@@ -45,7 +45,7 @@ export function hearingOf(
   { seats, answers, epoch, meter }: { seats: Seat[]; answers: Answers; epoch: string; meter: Meter },
   frontEnd: FrontEnd,
 ): Hearing {
-  const emit = frontEnd.onProgress ?? (() => {});
+  const emit = listenerOf(frontEnd);
   const progress = seatProgress(emit);
   const asking = consultation(answers, epoch, paidCalls(meter, progress, frontEnd));
 

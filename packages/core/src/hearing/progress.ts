@@ -1,11 +1,20 @@
 import type { Call, Seat } from "../panel/expert.js";
-import type { ProgressEvent } from "../request.js";
+import type { ProgressEvent, ReviewOptions } from "../request.js";
 import { perRole } from "../terms.js";
 
 export interface SeatProgress {
   begin(seat: Seat): void;
   ofCall(seat: Seat): Pick<Call, "onTokens" | "onStatus">;
   end(seat: Seat, state: "answered" | "failed"): void;
+}
+
+/** A fault in the code that draws the progress must not break off a call that is being paid for. */
+export function listenerOf({ onProgress }: ReviewOptions): (event: ProgressEvent) => void {
+  return (event) => {
+    try {
+      onProgress?.(event);
+    } catch {}
+  };
 }
 
 /** Folds the calls that a seat has in flight into one figure for its share of the round. */

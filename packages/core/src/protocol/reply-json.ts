@@ -18,6 +18,8 @@ const LANDMARK = `(?<close>${CLOSING_TAG})|(?<open><(?:${TAGS})>|◁think▷|\\[
 const DEEPEST = 32;
 /** Each restart may have scanned to the end of the reply, so their number bounds the time. */
 const MOST_RESTARTS = 8;
+/** A reply with more is a model that repeats itself. */
+const MOST_OBJECTS = 1000;
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -77,6 +79,7 @@ export function scanReply(text: string): Scanned {
   };
   let scanned = blank();
   let restarts = 0;
+  let opened = 0;
   let nextClose = afterClosingTag(0);
   for (let at = 0; ; ) {
     landmark.lastIndex = at;
@@ -94,6 +97,7 @@ export function scanReply(text: string): Scanned {
       at = nextClose;
       continue;
     }
+    if (++opened > MOST_OBJECTS) return { ...scanned, unfinished: true };
     const end = endOfObject(text, found.index);
     const source = end < 0 ? "" : text.slice(found.index, end);
     const value = source ? readObject(source) : null;

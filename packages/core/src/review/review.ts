@@ -1,6 +1,7 @@
 import { errnoOf, messageOf } from "../errors.js";
 import { cancelled } from "../hearing/calls.js";
 import { hearingOf } from "../hearing/hearing.js";
+import { listenerOf } from "../hearing/progress.js";
 import { meterFor, sumSpent } from "../hearing/spending.js";
 import { NothingToReview } from "../modes/mode.js";
 import { SeatError } from "../panel/expert.js";
@@ -85,18 +86,17 @@ async function hold(folder: RecordFolder, matter: Case, agenda: Agenda, frontEnd
  * whose `verdict` says which.
  */
 export async function review(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewResult> {
-  const { signal, onProgress } = frontEnd;
   try {
     const prepared = await prepareCase(request, frontEnd);
     const folder = openRecords(prepared.root);
     const matter = { ...prepared, warnings: [...prepared.warnings, ...folder.warnings] };
-    const onWait = () => onProgress?.({ type: "notice", text: "Waiting for another run of this same review." });
+    const onWait = () => listenerOf(frontEnd)({ type: "notice", text: "Waiting for another run of this same review." });
     const run = () => {
       const precedent = precedentIn(folder, matter);
       if (precedent.kind === "reuse") return reuse(folder, matter, precedent.earlier);
       return hold(folder, matter, agendaOf(matter, precedent), frontEnd);
     };
-    return await folder.lock(matter.plea.subject, run, { signal, onWait });
+    return await folder.lock(matter.plea.subject, run, { signal: frontEnd.signal, onWait });
   } catch (error) {
     return blockedResult(error instanceof NothingToReview ? error : faultOf(error), request.mode);
   } finally {

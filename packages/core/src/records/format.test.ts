@@ -1,0 +1,37 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { REPOSITORY, scratchFolder } from "../../../../test/support/project.js";
+import { review } from "../review/review.js";
+import { ROLES } from "../terms.js";
+import { answersIn } from "./answers.js";
+import { readDocket } from "./docket.js";
+import { openRecords } from "./folder.js";
+import { listReviews } from "./reviews.js";
+
+const FIXTURE = join(REPOSITORY, "test/fixtures/reviews-1");
+const stored = (...path) => JSON.parse(readFileSync(join(FIXTURE, ...path), "utf8"));
+
+function projectWithFixture() {
+  const root = scratchFolder();
+  cpSync(FIXTURE, join(root, ".xp-gate/reviews"), { recursive: true });
+  cpSync(join(FIXTURE, "design.md"), join(root, "design.md"));
+  return root;
+}
+
+test("records, the docket and answers of format 1 open whole", () => {
+  const root = projectWithFixture();
+  const docket = stored("docket.json").entries;
+  expect(readDocket(root)).toEqual(docket);
+  expect(listReviews(root).reverse()).toEqual(docket.map(({ id }) => stored(id, "record.json")));
+  const names = readdirSync(join(FIXTURE, "answers"));
+  expect(names).toHaveLength(2);
+  for (const name of names) expect(answersIn(openRecords(root)).read(name.replace(".json", ""))).toEqual(stored("answers", name));
+});
+
+test("a verdict of format 1 is still reused", async () => {
+  const cwd = projectWithFixture();
+  const seats = ROLES.map((role) => ({ role, model: `${role}-model`, endpoint: "scripted", channel: "local", contextTokens: 64_000 }));
+  const result = await review({ cwd, files: ["design.md"] }, { panel: { seats, warnings: [] }, env: { HOME: cwd } });
+  expect(result).toMatchObject({ verdict: "APPROVED", reused: true, waived: [{ id: "F2" }] });
+});
