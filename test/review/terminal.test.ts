@@ -34,16 +34,22 @@ test("a waiver approves nothing: the panel votes again, and the evidence lists i
 });
 
 test("after a waiver a seat can still refuse for another reason", async (context) => {
-  const { project, provider, again } = await reviewed(raisesThen(({ role }) => (role === "technical" ? "agree" : "disagree"), CRITICAL));
+  const { project, provider, again } = await reviewed(
+    raisesThen(({ role }) => (role === "technical" ? "agree" : "disagree"), CRITICAL),
+  );
   expect(await waiveWith(context, project, "y")).toBe(0);
-  provider.script = (call) => (call.role === "technical" ? refuse([{ ...CRITICAL, title: "More" }]) : vote(call, "agree"));
+  provider.script = (call) =>
+    call.role === "technical" ? refuse([{ ...CRITICAL, title: "More" }]) : vote(call, "agree");
   expect(await again()).toMatchObject({ code: 1, findings: [{ status: "waived" }, { id: "F2", status: "disputed" }] });
   expect((await again()).reused).toBe(true);
 });
 
 test("nothing is waived without a yes on a terminal", async (context) => {
   const { project, again } = await reviewed(split);
-  expect(await project.run(WAIVE, { input: "y\n" })).toMatchObject({ code: 2, stderr: expect.stringContaining("terminal") });
+  expect(await project.run(WAIVE, { input: "y\n" })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("terminal"),
+  });
   expect(await waiveWith(context, project, "n")).toBe(1);
   expect(await again()).toMatchObject({ reused: true, waived: [] });
 });

@@ -4,8 +4,8 @@ import { parse } from "jsonc-parser";
 import { expect, onTestFinished, test } from "vitest";
 import { DESIGN } from "../support/project.js";
 import { fail, startProvider } from "../support/provider.js";
+import { inTerminal } from "../support/terminal.js";
 import { machine, put, tree } from "./machine.js";
-import { inTerminal } from "./terminal.js";
 
 const FOLDER = ".config/xp-gate";
 const CONFIG = `${FOLDER}/.delphi-config.json`;

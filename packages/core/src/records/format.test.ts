@@ -26,12 +26,19 @@ test("records, the docket and answers of format 1 open whole", () => {
   expect(listReviews(root).reverse()).toEqual(docket.map(({ id }) => stored(id, "record.json")));
   const names = readdirSync(join(FIXTURE, "answers"));
   expect(names).toHaveLength(2);
-  for (const name of names) expect(answersIn(openRecords(root)).read(name.replace(".json", ""))).toEqual(stored("answers", name));
+  for (const name of names)
+    expect(answersIn(openRecords(root)).read(name.replace(".json", ""))).toEqual(stored("answers", name));
 });
 
 test("a verdict of format 1 is still reused", async () => {
   const cwd = projectWithFixture();
-  const seats = ROLES.map((role) => ({ role, model: `${role}-model`, endpoint: "scripted", channel: "local", contextTokens: 64_000 }));
+  const seats = ROLES.map((role) => ({
+    role,
+    model: `${role}-model`,
+    endpoint: "scripted",
+    channel: "local",
+    contextTokens: 64_000,
+  }));
   const result = await review({ cwd, files: ["design.md"] }, { panel: { seats, warnings: [] }, env: { HOME: cwd } });
   expect(result).toMatchObject({ verdict: "APPROVED", reused: true, waived: [{ id: "F2" }] });
 });

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { BIN } from "../support/project.js";
+import { BIN } from "./project.js";
 
 /** Runs xp-gate in a real terminal, on a tmux server of the test's own. */
 export function inTerminal(context, project, args, extra = {}) {
@@ -29,7 +29,7 @@ export function inTerminal(context, project, args, extra = {}) {
   );
   onTestFinished(() => void tmux("kill-server"));
 
-  const screen = () => tmux("capture-pane", "-p", "-J", "-S", "-").trimEnd();
+  const screen = (...flags) => tmux("capture-pane", "-p", "-J", "-S", "-", ...flags).trimEnd();
   /** Clack marks the one open question with ◆, or with ▲ while it refuses the answer. */
   const open = () => /^[◆▲] [^◆▲◇]*$(?![\s\S])/m.exec(screen())?.[0] ?? "";
   const until = (read, text) => expect.poll(read, { timeout: 60_000, interval: 50 }).toContain(text);
@@ -41,6 +41,11 @@ export function inTerminal(context, project, args, extra = {}) {
       const question = open();
       if (keys.length > 0) tmux("send-keys", "--", ...keys);
       return question;
+    },
+    /** Waits for `text` anywhere on the screen, and presses the keys. */
+    async type(text, ...keys) {
+      await until(screen, text);
+      if (keys.length > 0) tmux("send-keys", "--", ...keys);
     },
     async exited() {
       await until(screen, "exit code");
