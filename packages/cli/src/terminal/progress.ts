@@ -4,6 +4,8 @@ type SeatEvent = Extract<ProgressEvent, { type: "seat" }>;
 type Screen = Pick<NodeJS.WriteStream, "isTTY" | "columns" | "write">;
 
 const FRAME_MS = 100;
+/** Not the rest of the screen: from its top, tmux would keep every frame in the history. */
+const ERASE_LINE = "\x1b[2K";
 const MARKS = { asking: ["…", 33], answered: ["✓", 32], failed: ["✗", 31] } as const;
 
 /**
@@ -25,10 +27,10 @@ export function progressOn(screen: Screen, colour: boolean): { show(event: Progr
   function draw(above = ""): void {
     const lines = [...seats.values()].map((seat) => {
       const [mark, hue] = MARKS[seat.state];
-      return `${colour ? `\x1b[${hue}m${mark}\x1b[0m` : mark} ${lineOf(seat)}\n`;
+      return `${ERASE_LINE}${colour ? `\x1b[${hue}m${mark}\x1b[0m` : mark} ${lineOf(seat)}\n`;
     });
     // With wrapping off, a long line stays one row, and the way back up stays right.
-    screen.write(`${drawn > 0 ? `\x1b[${drawn}A\x1b[J` : ""}${above}\x1b[?7l${lines.join("")}\x1b[?7h`);
+    screen.write(`${drawn > 0 ? `\x1b[${drawn}A` : ""}${ERASE_LINE}${above}\x1b[?7l${lines.join("")}\x1b[?7h`);
     drawn = lines.length;
   }
 
