@@ -103,7 +103,7 @@ describe("the older package's evidence", () => {
     const older = project.json(REQUIREMENTS);
     const expert_verdicts = older.expert_verdicts.map(({ channel, resolved_model, ...rest }) => rest);
     project.write(REQUIREMENTS, { ...older, expert_verdicts });
-    expect(verifyRequirements(root)).toEqual(closed(/expert_verdicts\[0\].\w+ is missing/));
+    expect(verifyRequirements(root)).toEqual(closed(/expert_verdicts\[0\].channel is missing/));
   });
 
   test("a sprint goes on, and keeps its own keys", async () => {

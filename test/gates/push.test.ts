@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { verifyPush } from "@xp-gate/core/gates";
 import { expect, test } from "vitest";
@@ -162,6 +162,17 @@ test("a rejection of the same patch on another branch takes the approval back, a
   expect(await afterRejecting("copy", reword)).toEqual(closed(/is missing/));
 });
 
+test("HEAD is found whether its ref is loose, packed or detached", async () => {
+  const { project, root, approved } = await gatedProject();
+  await approved(WALK);
+  const after = (command) => {
+    project.git(...command.split(" "));
+    return verifyPush(root).ok;
+  };
+  const steps = ["pack-refs --all", "commit --allow-empty -m Later", "switch --detach HEAD~1", "switch --orphan none"];
+  expect(steps.map(after)).toEqual([true, false, true, false]);
+});
+
 test("an approval holds from its timestamp for one hour", async () => {
   const { project, root, approved } = await gatedProject();
   await approved(WALK);
@@ -193,6 +204,19 @@ test("on a terminal the refusal names git's way round it", async (context) => {
   const log = join(project.top, "terminal.log");
   spawnSync("script", ["--quiet", "--command", "git push", log], { cwd: project.root, env: project.env });
   expect(readFileSync(log, "utf8")).toContain("In an emergency, `git push --no-verify` skips this check.");
+});
+
+test("input that cannot be read closes both hooks, with no stack trace", async () => {
+  const { project, root } = await gatedProject({ gates: { edit: true } });
+  const folder = openSync(root, "r");
+  const options = { cwd: root, env: project.env, stdio: [folder], encoding: "utf8" };
+  const ends = ["pre-push", "pre-tool-use"].map((hook) => spawnSync(process.execPath, [BIN, "hook", hook], options));
+  closeSync(folder);
+  const stderr = expect.stringMatching(/^xp-gate refused .*\n$/);
+  expect(ends).toMatchObject([
+    { status: 1, stderr },
+    { status: 2, stderr },
+  ]);
 });
 
 test("input that is not git's is refused, and no input passes", async () => {

@@ -3,7 +3,11 @@ import { readInput, say } from "./gate-streams.js";
 
 /** A hook manager may not pass git's arguments on; the remote is then taken to be `origin`. */
 export async function prePush(remote = "origin", url = remote): Promise<number> {
-  const result = await guardPush(projectRoot(process.cwd()), { remote, url, refs: readInput() });
+  const refs = readInput();
+  const result: GateResult =
+    refs === undefined
+      ? { ok: false, reason: "Standard input cannot be read. Pass git's standard input on unchanged." }
+      : await guardPush(projectRoot(process.cwd()), { remote, url, refs });
   if (result.ok) {
     for (const warning of result.warnings) say("stderr", `xp-gate: ${warning}`);
     return 0;
@@ -49,7 +53,7 @@ function guardCall(text: string): GateResult | undefined {
  * and from standard error, like the others, if not.
  */
 export function preToolUse(): number {
-  const result = guardCall(readInput());
+  const result = guardCall(readInput() ?? "");
   if (!result || result.ok) return 0;
   say("stderr", result.reason);
   return 2;

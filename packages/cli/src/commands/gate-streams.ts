@@ -15,14 +15,18 @@ function patiently(transfer: () => number): number {
   }
 }
 
-/** All of standard input, at once. */
-export function readInput(): string {
+/** All of standard input, at once. Undefined when it cannot be read. */
+export function readInput(): string | undefined {
   const chunks: Buffer[] = [];
-  for (;;) {
-    const chunk = Buffer.allocUnsafe(1 << 16);
-    const size = patiently(() => readSync(0, chunk));
-    if (size === 0) return new TextDecoder().decode(Buffer.concat(chunks));
-    chunks.push(chunk.subarray(0, size));
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(1 << 16);
+      const size = patiently(() => readSync(0, chunk));
+      if (size === 0) return new TextDecoder().decode(Buffer.concat(chunks));
+      chunks.push(chunk.subarray(0, size));
+    }
+  } catch {
+    return undefined;
   }
 }
 

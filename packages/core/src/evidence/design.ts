@@ -1,22 +1,22 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import * as z from "zod/mini";
 import { errnoOf, messageOf } from "../errors.js";
 import type { DocketEntry } from "../records/docket.js";
 import type { ReviewResult } from "../report/result.js";
 import { decodeText } from "../system/decode.js";
 import { sha256 } from "../system/hash.js";
+import { listOf, objectOf, oneOf } from "../system/shape.js";
 import { isRejection } from "../terms.js";
 import { checkNotInFuture, checkPanel, decidedReviews } from "./approval.js";
 import { checkConsensus } from "./consensus.js";
 import { CONSENSUS_FILE, DESIGN_FILE, OLDER_DESIGN_FILE, peek, readRegular } from "./files.js";
 import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
-import { type Fields, readApproval } from "./schema.js";
+import { filled, readApproval, utcTime, type Writer } from "./schema.js";
 
-const designShape = ({ filled, utcTime, experts }: Fields) => ({
-  mode: z.literal("design"),
+const designFields = ({ experts }: Writer) => ({
+  mode: oneOf("design"),
   timestamp: utcTime,
-  files: z.array(z.object({ path: filled, sha256: filled })),
+  files: listOf(objectOf({ path: filled, sha256: filled })),
   experts,
 });
 
@@ -74,7 +74,7 @@ function checkDesign(root: string): string[] {
     const fault = `The newest design review (${newest.id}) ended in ${newest.verdict}`;
     throw new Refusal(fault, `Deal with what \`xp-gate report ${newest.id}\` shows. ${reviewAgain(newest.files)}`);
   }
-  const evidence = readApproval(root, DESIGN_FILE, designShape);
+  const evidence = readApproval(root, DESIGN_FILE, designFields);
   checkNotInFuture(DESIGN_FILE, evidence.timestamp);
   const paths = evidence.files.map((file) => file.path);
   if (newest && newest.files.toSorted().join("\0") !== paths.toSorted().join("\0")) {

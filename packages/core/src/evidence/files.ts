@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type * as z from "zod/mini";
 import { DelphiSetupError, errnoOf, messageOf } from "../errors.js";
 import { decodeText } from "../system/decode.js";
 import { isInside } from "../system/project.js";
+import { anyObject, type Shape } from "../system/shape.js";
 import { Refusal } from "./gate.js";
 
 export const STATE_FOLDER = ".sprint-state";
@@ -31,45 +31,33 @@ export function readRegular(path: string): Buffer {
   throw new Error("it is not a regular file");
 }
 
-export function readJson(root: string, file: string): unknown {
-  const path = placeOf(root, file);
+/** `content` as the schema has it, or a refusal that names the first field at fault. */
+export function conform<T>(file: string, schema: Shape<T>, content: unknown): T {
   try {
-    return JSON.parse(decodeText(readRegular(path)) ?? "");
+    return schema.parse(content);
+  } catch (error) {
+    throw new Refusal(`In ${file}, ${messageOf(error)}`);
+  }
+}
+
+export function readJson(root: string, file: string): Record<string, unknown> {
+  const path = placeOf(root, file);
+  let content: unknown;
+  try {
+    content = JSON.parse(decodeText(readRegular(path)) ?? "");
   } catch (error) {
     if (errnoOf(error) === "ENOENT") throw new Refusal(`${file} is missing`);
     if (error instanceof SyntaxError) throw new Refusal(`${file} is cut off or is not JSON`);
     throw new Refusal(`${file} cannot be read: ${messageOf(error)}`);
   }
+  return conform(file, anyObject, content);
 }
 
 /** What a file says, unchecked: for bookkeeping, never for a gate. Undefined when it holds no JSON object. */
 export function peek(root: string, file: string): Record<string, unknown> | undefined {
   try {
-    const content = readJson(root, file);
-    return content && typeof content === "object" ? { ...content } : undefined;
+    return readJson(root, file);
   } catch {
     return undefined;
   }
-}
-
-function faultOf(issue: z.core.$ZodIssue): string {
-  const steps = issue.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
-  const field = steps.join("").slice(1) || "the content";
-  if (issue.input === undefined) return `${field} is missing`;
-  const found = JSON.stringify(issue.input);
-  return `${field} is ${found.length > 70 ? `${found.slice(0, 70)}…` : found}, but must be ${issue.message}`;
-}
-
-/** Schemas say what a field must be; this says it for those that only name a type or a value. */
-function expectationOf(issue: z.core.$ZodRawIssue): string {
-  if (issue.code === "invalid_value") return issue.values.map((value) => JSON.stringify(value)).join(" or ");
-  if (issue.code === "invalid_type") return `${/^[aeiou]/.test(issue.expected) ? "an" : "a"} ${issue.expected}`;
-  return "well formed";
-}
-
-/** `content` as the schema has it, or a refusal that names the first field at fault. */
-export function conform<Schema extends z.ZodMiniType>(file: string, schema: Schema, content: unknown): z.infer<Schema> {
-  const parsed = schema.safeParse(content, { reportInput: true, error: expectationOf });
-  if (parsed.success) return parsed.data;
-  throw new Refusal(`In ${file}, ${parsed.error.issues.slice(0, 1).map(faultOf)}`);
 }

@@ -26,7 +26,7 @@ export function judge(usualRemedy: string, check: () => string[]): GateResult {
 
 /** Names the command and the slash command alike, because the panel may live only inside a host. */
 export function howToReview(mode: Mode, ...words: string[]): string {
-  const quoted = (word: string) => (/^[\p{L}\p{N}_./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const quoted = (word: string) => (/^[\w./\u3001-\uffff-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
   const rest = [...(mode === "design" ? [] : ["--mode", mode]), ...words].map(quoted).join(" ");
   return `Run \`xp-gate review ${rest}\`, or \`/delphi-review ${rest}\` in your coding agent.`;
 }

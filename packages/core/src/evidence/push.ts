@@ -33,10 +33,10 @@ function updatesOf(refs: string): Update[] {
 const branchName = (ref: string) => ref.replace(/^refs\/heads\//, "");
 
 /** Which refs the gate applies to. The glob library is loaded late, to keep it out of the other gates' start. */
-async function scopeOf(branches: string[] | undefined): Promise<(ref: string) => boolean> {
+async function scopeOf(branches?: string[] | null): Promise<(ref: string) => boolean> {
   if (!branches) return () => true;
   const { default: picomatch } = await import("picomatch");
-  const matches = picomatch(branches.map(branchName));
+  const matches = picomatch(branches.map((name) => branchName(name.trim())));
   return (ref) => ref.startsWith("refs/heads/") && matches(branchName(ref));
 }
 

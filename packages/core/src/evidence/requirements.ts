@@ -1,28 +1,28 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import * as z from "zod/mini";
 import type { ReviewResult } from "../report/result.js";
 import { headOf } from "../system/git.js";
 import { sha256 } from "../system/hash.js";
 import { isInside } from "../system/project.js";
+import { nullable, oneOf, shape, text } from "../system/shape.js";
 import { LAST_ROUND } from "../terms.js";
 import { checkNotInFuture, checkPanel } from "./approval.js";
 import { REQUIREMENTS_FILE } from "./files.js";
 import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
-import { type Fields, readApproval } from "./schema.js";
+import { commitId, filled, readApproval, round, utcTime, type Writer } from "./schema.js";
 
-const requirementsShape = ({ newer, ...field }: Fields) => ({
-  mode: newer(z.literal("requirements")),
-  timestamp: field.utcTime,
-  requirements_statement: field.filled,
-  context_file_used: newer(z.nullable(z.string())),
-  requirements_hash: z.string(),
-  head_commit: field.commitId,
-  round: newer(field.round),
-  rounds_used: newer(field.number.check(z.gte(1, "1 or more"))),
-  expert_verdicts: field.experts,
-  gaps_found: newer(field.list.check(z.maxLength(0, "empty"))),
-  escalation_needed: newer(z.literal(false)),
+const requirementsFields = ({ newer, experts }: Writer) => ({
+  mode: newer(oneOf("requirements")),
+  timestamp: utcTime,
+  requirements_statement: filled,
+  context_file_used: newer(nullable(text)),
+  requirements_hash: text,
+  head_commit: commitId,
+  round: newer(round),
+  rounds_used: newer(shape("1 or more", (count) => typeof count === "number" && count >= 1)),
+  expert_verdicts: experts,
+  gaps_found: newer(shape("empty", (gaps) => Array.isArray(gaps) && gaps.length === 0)),
+  escalation_needed: newer(oneOf(false)),
 });
 
 function requirementsHash(statement: string, context: string, timestamp: string): string {
@@ -59,7 +59,7 @@ function contextText(root: string, path: string): string {
 
 export function verifyRequirements(root: string): GateResult {
   return judge(howToReview("requirements", "FILE"), () => {
-    const evidence = readApproval(root, REQUIREMENTS_FILE, requirementsShape);
+    const evidence = readApproval(root, REQUIREMENTS_FILE, requirementsFields);
     const { requirements_statement: statement, context_file_used: context, timestamp, head_commit } = evidence;
     const warnings = checkPanel(REQUIREMENTS_FILE, evidence.expert_verdicts);
     checkNotInFuture(REQUIREMENTS_FILE, timestamp);

@@ -1,67 +1,80 @@
-import * as z from "zod/mini";
-import { CHANNELS, LAST_ROUND, MODES, ROLES } from "../terms.js";
+import {
+  anyList,
+  type Fields,
+  listOf,
+  nullable,
+  number,
+  objectOf,
+  oneOf,
+  optional,
+  type Shape,
+  type Shaped,
+  shape,
+} from "../system/shape.js";
+import { CHANNELS, MODES, ROLES } from "../terms.js";
 import { conform, readJson } from "./files.js";
 
-const RATIO = "a number from 0.9 to 1";
+const matching = (pattern: RegExp) => (value: unknown) => typeof value === "string" && pattern.test(value);
+const looksUtc = matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/);
 
-/**
- * The kinds of field that evidence is made of. A gate builds the one schema that it needs, because it runs on every
- * edit. The older package's evidence has no `format`, and an agent wrote it: less is asked of it.
- */
-function fieldsFor(isOwn: boolean) {
-  const absent = z.optional(z.never("absent"));
-  const filled = z.string().check(z.regex(/\S/, "text that is not blank"));
-  const list = z.array(z.unknown());
-  const number = z.number();
-  const round = z.literal(Array.from({ length: LAST_ROUND }, (_, at) => at + 1));
-  const approved = z.literal("APPROVED");
-  const seat = {
-    role: z.enum(ROLES),
-    verdict: approved,
-    result_type: z.literal("delphi_expert_result"),
-    requested_model: filled,
-    resolved_model: z.nullable(filled),
-    channel: z.enum(CHANNELS),
-    error: absent,
-    fallback: absent,
-  };
-  const seatNotes = { id: filled, expert_id: filled, confidence: number, round, mode: z.enum(MODES) };
-  const concerns = { critical_issues: list, major_concerns: list, minor_concerns: list };
-  const notes = { format: z.literal(1), waived: list, review_id: filled, evidence_id: filled, subjects: list };
-  const ownOnly = (shape: object): object => (isOwn ? shape : {});
-  return {
-    isOwn,
-    filled,
-    list,
-    number,
-    round,
-    commitId: z.string().check(z.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/, "a full commit id")),
-    utcTime: z.iso.datetime("a UTC time such as 2026-07-25T08:00:00Z"),
-    experts: z.array(z.object({ ...seat, ...ownOnly({ ...seatNotes, ...concerns }) })),
-    /** A field that only the older package may leave out. */
-    newer: <Field extends z.ZodMiniType>(field: Field) => (isOwn ? field : z.optional(field)),
-    approval: {
-      verdict: approved,
-      consensus_ratio: z.number(RATIO).check(z.gte(0.9, RATIO), z.lte(1, RATIO)),
-      error: absent,
-      fallback: absent,
-      ...ownOnly(notes),
-    },
-  };
+export const filled = shape<string>("text that is not blank", matching(/\S/));
+export const commitId = shape<string>("a full commit id", matching(/^[0-9a-f]{40}([0-9a-f]{24})?$/));
+export const round = oneOf(1, 2, 3, 4, 5);
+export const utcTime = shape<string>(
+  "a UTC time such as 2026-07-25T08:00:00Z",
+  // `Date` would take the 30th of February for a day in March.
+  (value) => looksUtc(value) && new Date(`${value}`).toJSON()?.slice(0, 19) === `${value}`.slice(0, 19),
+);
+
+const absent = shape<undefined>("absent", (value) => value === undefined);
+const approving = { verdict: oneOf("APPROVED"), error: absent, fallback: absent };
+const ratio = shape<number>(
+  "a number from 0.9 to 1",
+  (value) => typeof value === "number" && value >= 0.9 && value <= 1,
+);
+
+const SEAT = {
+  role: oneOf(...ROLES),
+  ...approving,
+  result_type: oneOf("delphi_expert_result"),
+  channel: oneOf(...CHANNELS),
+  requested_model: filled,
+  resolved_model: nullable(filled),
+};
+
+const OWN_SEAT = {
+  ...SEAT,
+  id: filled,
+  expert_id: filled,
+  confidence: number,
+  round,
+  mode: oneOf(...MODES),
+  critical_issues: anyList,
+  major_concerns: anyList,
+  minor_concerns: anyList,
+};
+
+const OWN_FILE = { format: oneOf(1), waived: anyList, review_id: filled, evidence_id: filled, subjects: anyList };
+
+export type Experts = { [Key in keyof typeof SEAT]: Shaped<(typeof SEAT)[Key]> }[];
+
+/** The older package's evidence has no `format`, and an agent wrote it: less is asked of it. */
+export interface Writer {
+  isOwn: boolean;
+  experts: Shape<Experts>;
+  /** A field that only the older package may leave out. */
+  newer<T>(field: Shape<T>): Shape<T | undefined>;
 }
 
-export type Fields = ReturnType<typeof fieldsFor>;
-export type Experts = z.infer<Fields["experts"]>;
+const OWN: Writer = { isOwn: true, experts: listOf(objectOf(OWN_SEAT)), newer: (field) => field };
+const OLDER: Writer = { isOwn: false, experts: listOf(objectOf(SEAT)), newer: optional };
 
-/** Reads a file that must hold an approval, and beside it the fields of `shapeOf`. */
-export function readApproval<Shape extends z.core.$ZodShape>(
-  root: string,
-  file: string,
-  shapeOf: (fields: Fields, content: Record<string, unknown>) => Shape,
-): z.infer<z.ZodMiniObject<Shape>> {
-  const json = readJson(root, file);
-  const content: Record<string, unknown> = typeof json === "object" ? { ...json } : {};
-  const fields = fieldsFor("format" in content);
-  const shape: Shape = { ...fields.approval, ...shapeOf(fields, content) };
-  return conform(file, z.object(shape), json) as z.infer<z.ZodMiniObject<Shape>>;
+export const writerOf = (content: object): Writer => ("format" in content ? OWN : OLDER);
+
+/** Reads a file that must hold an approval, and beside it the fields of `fieldsOf`. */
+export function readApproval<F extends Fields>(root: string, file: string, fieldsOf: (writer: Writer) => F) {
+  const content = readJson(root, file);
+  const writer = writerOf(content);
+  conform(file, objectOf({ ...(writer.isOwn && OWN_FILE), ...approving, consensus_ratio: ratio }), content);
+  return conform(file, objectOf(fieldsOf(writer)), content);
 }

@@ -1,32 +1,44 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod/mini";
 import { messageOf } from "../errors.js";
 import { parseJsonc, readSmallFile } from "../panel/config/jsonc.js";
-import { respell } from "../panel/config/spelling.js";
+import { isRemark } from "../panel/config/spelling.js";
 import { CONFIG_FILE, userFolder } from "../system/project.js";
+import { anyObject, type Fields, flag, nullable, objectOf, optional, type Shape, shape } from "../system/shape.js";
 import { conform } from "./files.js";
 
-/** The config's `gates`. */
+/** The config's `gates`. A null is as good as no key. */
 export interface Settings {
-  push?: { branches?: string[] };
-  edit?: boolean;
+  push?: { branches?: string[] | null } | null;
+  edit?: boolean | null;
   /** Why they cannot be read. */
   fault?: string;
 }
 
-const BRANCHES = "a list of one or more branch names or globs";
+const unset = <T>(field: Shape<T>) => optional(nullable(field));
+
+/** It takes no other keys, because a misspelt one would leave a guard off without a word. */
+function section<F extends Fields>(fields: F) {
+  return unset({
+    parse(value, at) {
+      const stray = Object.keys(anyObject.parse(value, at)).find((key) => !(key in fields || isRemark(key)));
+      if (stray) throw new Error(`${at}.${stray} is not a known key`);
+      return objectOf(fields).parse(value, at);
+    },
+  });
+}
+
+const branches = shape<string[]>(
+  "a list of one or more branch names or globs",
+  (list) => Array.isArray(list) && list.length > 0 && list.every((name) => typeof name === "string" && name.trim()),
+);
+const Config = objectOf({ gates: section({ push: section({ branches: unset(branches) }), edit: unset(flag) }) });
 
 function gatesIn(text: string, path: string): Settings {
-  const branches = z.array(z.string().check(z.minLength(1, "a name")), BRANCHES).check(z.minLength(1, BRANCHES));
-  const push = z.object({ branches: z.optional(branches) });
-  const config = z.object({ gates: z.optional(z.object({ push: z.optional(push), edit: z.optional(z.boolean()) })) });
-  const unknown: (string | number)[][] = [];
-  const { gates } = conform(path, config, respell(config, parseJsonc(text, path).value, unknown));
-  // A misspelt key would leave a guard off without a word.
-  const stray = unknown.find(([top]) => /^gates$/i.test(String(top)));
-  if (stray) throw new Error(`In ${path}, ${stray.join(".")} is not a known key`);
-  return gates ?? {};
+  const config = conform(path, Config, parseJsonc(text, path).value);
+  const stray = Object.keys(config).find((key) => key !== "gates" && key.toLowerCase() === "gates");
+  if (stray) throw new Error(`In ${path}, ${stray} must be spelt gates`);
+  return config.gates ?? {};
 }
 
 /** Reads `gates` alone. Settings that cannot be read may have asked for anything, so they give the strictest. */

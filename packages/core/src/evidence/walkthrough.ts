@@ -1,24 +1,24 @@
-import * as z from "zod/mini";
 import type { ReviewResult } from "../report/result.js";
 import { headOf } from "../system/git.js";
+import { anyList, nullable, number, oneOf } from "../system/shape.js";
 import { checkNotInFuture, checkPanel, decidedReviews, utcOf } from "./approval.js";
 import { WALKTHROUGH_FILE } from "./files.js";
 import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
-import { type Fields, readApproval } from "./schema.js";
+import { commitId, filled, readApproval, utcTime, type Writer } from "./schema.js";
 
 const VALID_MS = 60 * 60 * 1000;
 
-const walkthroughShape = ({ newer, ...field }: Fields) => ({
-  mode: newer(z.literal("code-walkthrough")),
-  commit: field.commitId,
+const walkthroughFields = ({ newer, experts }: Writer) => ({
+  mode: newer(oneOf("code-walkthrough")),
+  commit: commitId,
   /** Null when the range reaches back to a root commit. */
-  base: newer(z.nullable(field.commitId)),
-  branch: field.filled,
-  timestamp: field.utcTime,
-  expires: field.utcTime,
-  confidence: newer(field.number),
-  experts: field.experts,
-  issues: newer(field.list),
+  base: newer(nullable(commitId)),
+  branch: filled,
+  timestamp: utcTime,
+  expires: utcTime,
+  confidence: newer(number),
+  experts,
+  issues: newer(anyList),
 });
 
 export function walkthroughEvidence(
@@ -41,7 +41,7 @@ export function walkthroughEvidence(
 
 /** The range of an approved walkthrough that is still in force. */
 export function readWalkthrough(root: string): { commit: string; base?: string | null; warnings: string[] } {
-  const { commit, base, timestamp, expires, experts } = readApproval(root, WALKTHROUGH_FILE, walkthroughShape);
+  const { commit, base, timestamp, expires, experts } = readApproval(root, WALKTHROUGH_FILE, walkthroughFields);
   const warnings = checkPanel(WALKTHROUGH_FILE, experts);
   checkNotInFuture(WALKTHROUGH_FILE, timestamp);
   if (Date.parse(expires) - Date.parse(timestamp) !== VALID_MS) {

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type * as z from "zod/mini";
 import { DelphiInputError, messageOf } from "../errors.js";
 import { writeAtomic } from "../system/atomic.js";
 import { git } from "../system/git.js";
@@ -14,7 +13,7 @@ export interface RecordFolder {
   root: string;
   pathOf(name: string): string;
   /** Undefined for a file that is missing, damaged, of a later format, or tracked by git. */
-  read<T>(name: string, schema: z.ZodMiniType<T>): T | undefined;
+  read<T>(name: string, schema: { parse(value: unknown): T }): T | undefined;
   write(name: string, content: string): void;
   lock<T>(name: string, work: () => T | Promise<T>, waiting?: Parameters<typeof withLock>[3]): Promise<T>;
   warnings: string[];

@@ -1,5 +1,7 @@
-import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { DelphiInputError, errnoOf } from "../errors.js";
+import { builtin } from "./builtin.js";
 
 /** Pins what a user's locale, pager or replace refs could change in git's answers. */
 export function gitEnv(): NodeJS.ProcessEnv {
@@ -8,6 +10,7 @@ export function gitEnv(): NodeJS.ProcessEnv {
 }
 
 function run(cwd: string, args: string[], input?: string) {
+  const { spawnSync } = builtin("node:child_process");
   return spawnSync("git", args, { cwd, input, env: gitEnv(), encoding: "utf8", maxBuffer: 1 << 30, windowsHide: true });
 }
 
@@ -25,9 +28,21 @@ export function git(cwd: string, args: string[], input?: string): string {
   throw new DelphiInputError(`git ${args[0]} failed in ${cwd}: ${(error?.message ?? stderr).trim()}`);
 }
 
+/** HEAD in the usual layout, which spares the push gate a process. Packed refs and linked work trees are left to git. */
+function looseHead(root: string): string | undefined {
+  const read = (name: string) => readFileSync(join(root, ".git", name), "utf8").trim();
+  try {
+    const head = read("HEAD");
+    const id = head.startsWith("ref: refs/heads/") ? read(head.slice("ref: ".length)) : head;
+    return !process.env.GIT_DIR && /^[0-9a-f]{40}([0-9a-f]{24})?$/.test(id) ? id : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The full id of HEAD, or null outside a repository and before the first commit. */
 export function headOf(root: string): string | null {
-  return tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^{commit}"]);
+  return looseHead(root) ?? tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^{commit}"]);
 }
 
 /** The present branch, or `HEAD` when there is none. */
