@@ -124,6 +124,16 @@ test("a missing file, a command that needs the shell's PATH and a replaced hook 
   expect(await examine(m)).toMatchObject({ code: 0, faults: [] });
 });
 
+test("a key in a variable that Qoder would not get from a project's config is named, and the fix works", async () => {
+  const { m, provider } = await withPanel(["qoder"]);
+  await m.init("--global");
+  m.write(".delphi-config.json", configFor("", { providers: { p: { base_url: provider.url, api_key: "$MY_KEY" } } }));
+  m.env.MY_KEY = "sk-0123456789";
+  expect((await examine(m)).faults).toContainEqual(expect.stringMatching(/CLI may withhold MY_KEY.*init --host qoder/));
+  await m.init("--host", "qoder");
+  expect((await examine(m)).faults).toEqual(like(/IDE may start the tool without MY_KEY.*mode 600/));
+});
+
 test("init and doctor name Qoder's agent files with a bad model field, and doctor says which models ran", async () => {
   const { m } = await withPanel(["qoder"]);
   m.write(".qoder/agents/delphi-technical.md", "---\nmodel: [GLM](gfmodel)\n---\n");

@@ -1,9 +1,11 @@
 import { appendFileSync, cpSync, existsSync, lstatSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { parse } from "jsonc-parser";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { REPOSITORY } from "../support/project.js";
-import { configFor } from "../support/provider.js";
+import { configFor, startProvider } from "../support/provider.js";
 import { HOMES, installation, machine, put, tree } from "./machine.js";
 
 const ALL = Object.keys(HOMES);
@@ -137,6 +139,27 @@ describe("a host's config", () => {
     expect(stdout).toContain("The Qoder IDE may start the tool without B_TOKEN and MY_KEY");
     expect(JSON.stringify(tree(m.home)) + stdout).not.toContain("sk-secret-value");
   });
+});
+
+test("the deployed server reviews a push with nothing of the shell's, though git and the config are in odd places", async () => {
+  const m = machine(["workbuddy"]);
+  const provider = await startProvider();
+  onTestFinished(provider.close);
+  const base = m.commit({ "a.js": "export const a = 1;\n" });
+  m.commit({ "a.js": "export const a = 2;\n" });
+  const env = { XDG_CONFIG_HOME: join(m.top, "settings"), PATH: join(m.top, "tools") };
+  put(join(env.XDG_CONFIG_HOME, "xp-gate/.delphi-config.json"), configFor(provider.url));
+  put(join(env.PATH, "git"), `#!/bin/sh\n: >"$HOME/git-ran"\nexec "${m.bin}/git" "$@"\n`, 0o755);
+  await m.run(["init", "--global", "--yes"], { env });
+  rmSync(m.inHome("git-ran"), { force: true });
+
+  const entry = m.homeJson(".workbuddy/mcp.json").mcpServers["xp-gate"];
+  const client = new Client({ name: "desktop app", version: "1" });
+  await client.connect(new StdioClientTransport({ ...entry, cwd: "/", env: { HOME: m.home, PATH: "", ...entry.env } }));
+  onTestFinished(() => client.close());
+  await client.callTool({ name: "delphi-review", arguments: { mode: "code-walkthrough", base, cwd: m.root } });
+  expect(m.json(".code-walkthrough-result.json").verdict).toBe("APPROVED");
+  expect(existsSync(m.inHome("git-ran"))).toBe(true);
 });
 
 describe("an upgrade", () => {

@@ -111,6 +111,18 @@ test("the user's hook can still refuse, and a global hook that is added later ru
   expect(() => m.commit({})).toThrow(/mine/);
 });
 
+test("init warns where husky will take the hooks over later, and doctor sees it when it has", async () => {
+  const m = repository();
+  m.commit({ ".husky/pre-commit": "true\n" });
+  expect((await m.init()).stdout).toContain("Husky is not active");
+  execFileSync(process.execPath, [HUSKY], { cwd: m.root, env: m.env });
+  expect((await m.run(["doctor"])).stdout).toMatch(/FAIL +.husky\/pre-push.* missing/);
+  await m.init();
+  m.env.PATH = "/usr/bin:/bin";
+  expect(m.push()).toEqual(REFUSED);
+  expect(m.exists(".git/hooks/pre-push")).toBe(false);
+});
+
 test("a hook that was switched off stays off", async () => {
   const m = repository();
   m.write(".git/hooks/pre-push", "#!/bin/sh\nexit 1\n");

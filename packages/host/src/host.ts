@@ -10,6 +10,8 @@ export interface Site {
   env: NodeJS.ProcessEnv;
   /** The program and first arguments that start `xp-gate` with a bare PATH. */
   command: [string, ...string[]];
+  /** What the MCP server needs in its environment, should the host pass none on. It holds no secret. */
+  serverEnv: Record<string, string>;
   /** The variables that the config takes its keys from. */
   variables: string[];
 }

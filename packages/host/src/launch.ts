@@ -10,9 +10,10 @@ export function shellWord(word: string): string {
 }
 
 /** `xp-gate mcp` among the `mcpServers` of a host's config. */
-export function serverEntry(site: Site, path: string, settings: object = {}): Deployment {
+export function serverEntry(site: Site, path: string, extraEnv: Record<string, string> = {}): Deployment {
   const [command, ...args] = site.command;
-  const value = { command, args: [...args, "mcp"], ...settings };
+  const env = { ...site.serverEnv, ...extraEnv };
+  const value = { command, args: [...args, "mcp"], ...(Object.keys(env).length > 0 && { env }) };
   return { kind: "key", path, key: ["mcpServers", SERVER], value, starts: "server" };
 }
 

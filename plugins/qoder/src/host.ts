@@ -1,5 +1,16 @@
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { commandFiles, guardEntry, type Host, SERVER, type Site, serverEntry, skillFiles, TOOL } from "@xp-gate/host";
+import {
+  type Check,
+  commandFiles,
+  guardEntry,
+  type Host,
+  SERVER,
+  type Site,
+  serverEntry,
+  skillFiles,
+  TOOL,
+} from "@xp-gate/host";
 import { agentFiles, checkModelFields } from "./agents.js";
 import { checkSessionLogs } from "./session-logs.js";
 
@@ -16,6 +27,21 @@ Give no verdict, no round markers and no \`consensus_ratio\`, and write no file.
 const IDE_TOOLS = ["create_file", "search_replace", "edit_file", "delete_file"];
 
 const homeOf = (site: Site) => site.env.QODER_CONFIG_DIR || join(site.home, ".qoder");
+const folderOf = (site: Site) => (site.global ? homeOf(site) : join(site.root, ".qoder"));
+const settingsOf = (site: Site) => join(folderOf(site), site.global ? "settings.json" : "settings.local.json");
+const inBothScopes = (site: Site) => [true, false].map((global) => ({ ...site, global }));
+
+/** The global entry names the variables of the user's own config, and not those of a project's. */
+function checkNamedVariables(site: Site): Check[] {
+  const settings = inBothScopes(site)
+    .map(settingsOf)
+    .filter((path) => existsSync(path));
+  const written = settings.map((path) => readFileSync(path, "utf8")).join("\n");
+  const withheld = site.variables.filter((name) => !written.includes(`"${name}"`));
+  if (withheld.length === 0) return [];
+  const text = `The Qoder CLI may withhold ${withheld.join(" and ")}: the server's entry does not name it.`;
+  return [{ status: "warn", text, fix: "xp-gate init --host qoder" }];
+}
 
 export const qoder: Host = {
   name: "qoder",
@@ -27,24 +53,24 @@ export const qoder: Host = {
 
   // Loose files, because Qoder lists a plugin's skill only as /<plugin>:delphi-review.
   async deployments(site) {
-    const folder = site.global ? homeOf(site) : join(site.root, ".qoder");
-    const settings = join(folder, site.global ? "settings.json" : "settings.local.json");
+    const folder = folderOf(site);
+    const settings = settingsOf(site);
     // The CLI withholds a variable that looks secret, unless the server's entry names it.
     const env = Object.fromEntries(site.variables.map((name) => [name, `\${${name}:-}`]));
     return [
       ...skillFiles(join(folder, "skills"), [`mcp__${SERVER}__${TOOL.name}`, "Read", "Grep", "Glob"], SELF_CHECK),
       ...commandFiles(join(folder, "commands"), ["requirements-review"]),
       ...(await agentFiles(join(folder, "agents"))),
-      serverEntry(site, settings, site.variables.length > 0 ? { env } : {}),
+      serverEntry(site, settings, env),
       guardEntry(site, settings, IDE_TOOLS),
       // The IDE's own list of servers, which has no form for one project.
       ...(site.global ? [serverEntry(site, join(folder, "mcp.json"))] : []),
     ];
   },
 
-  inspect: (site) =>
-    [...new Set([homeOf(site), join(site.root, ".qoder")])].flatMap((folder) =>
-      checkModelFields(join(folder, "agents")),
-    ),
+  inspect: (site) => [
+    ...[...new Set(inBothScopes(site).map(folderOf))].flatMap((folder) => checkModelFields(join(folder, "agents"))),
+    ...checkNamedVariables(site),
+  ],
   history: (site) => checkSessionLogs(homeOf(site), site.root),
 };

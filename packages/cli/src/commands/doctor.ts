@@ -1,7 +1,9 @@
+import { embeddedModels } from "@xp-gate/embedded";
 import type { Check } from "@xp-gate/host";
 import { checkHost } from "../setup/checks/hosts.js";
-import { checkConfig, checkPanelSeats } from "../setup/checks/panel.js";
+import { checkConfig } from "../setup/checks/panel.js";
 import { checkPushGate } from "../setup/checks/push-gate.js";
+import { checkSeats } from "../setup/checks/seats.js";
 import { HOSTS, isInstalled } from "../setup/hosts.js";
 import { printChecks } from "../setup/print.js";
 import { isDeployed, openScope } from "../setup/scope.js";
@@ -20,9 +22,15 @@ export async function doctorCommand(flags: { config?: string; profile?: string }
   };
 
   console.log("Panel");
-  const { checks, panel } = await checkConfig(site, hosts, { ...flags, confirm: hasTerminal() ? confirm : undefined });
+  const embedded = embeddedModels(site.env);
+  const { checks, panel } = await checkConfig(site, hosts, {
+    ...flags,
+    embedded,
+    confirm: hasTerminal() ? confirm : undefined,
+  });
   report(checks);
-  if (panel) report(await checkPanelSeats(panel));
+  if (panel) report(await checkSeats(panel.seats));
+  await embedded.close?.();
   for (const host of hosts) {
     console.log(host.title);
     report(await checkHost(host, home, project));

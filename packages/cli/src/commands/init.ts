@@ -8,7 +8,7 @@ import { EVIDENCE_RULES, evidenceRules } from "../setup/evidence-rules.js";
 import { HOST_NAMES, HOSTS, hostNamed, isInstalled, piecesOf } from "../setup/hosts.js";
 import { requireWritable, saveManifest } from "../setup/manifest.js";
 import { printChecks, printOutcomes } from "../setup/print.js";
-import { installHook } from "../setup/push-hook/install.js";
+import { hookNotes, installHook } from "../setup/push-hook/install.js";
 import type { Repository } from "../setup/repository.js";
 import { isDeployed, openScope, ownerIn, type Scope, siteOf } from "../setup/scope.js";
 import { agrees, canAsk } from "../setup/wizard/question.js";
@@ -61,6 +61,7 @@ async function deployPushGate(scope: Scope, repository: Repository, yes: boolean
   ];
   saveManifest(scope.manifest);
   printOutcomes("Push gate", outcomes);
+  printChecks(hookNotes(scope, repository));
   return outcomes;
 }
 

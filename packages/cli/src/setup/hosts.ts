@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { claudeCode } from "@xp-gate/claude-code";
 import { DelphiInputError, plainLine } from "@xp-gate/core";
 import { dsh } from "@xp-gate/dsh";
@@ -8,6 +7,7 @@ import { opencode } from "@xp-gate/opencode";
 import { qoder } from "@xp-gate/qoder";
 import { workbuddy } from "@xp-gate/workbuddy";
 import type { Piece } from "./piece.js";
+import { onPath } from "./programs.js";
 import { ignoreFile, isTracked } from "./repository.js";
 import type { Scope } from "./scope.js";
 
@@ -22,9 +22,7 @@ export function hostNamed(typed: string): Host {
 }
 
 export function isInstalled({ homes, program }: Host, site: Site): boolean {
-  const folders = program ? (site.env.PATH ?? "").split(delimiter).filter(Boolean) : [];
-  const programs = folders.flatMap((folder) => ["", ".exe", ".cmd"].map((ending) => join(folder, program + ending)));
-  return [...homes(site), ...programs].some((path) => existsSync(path));
+  return homes(site).some((folder) => existsSync(folder)) || Boolean(program && onPath(program, site.env));
 }
 
 /** A host's pieces. Those with this machine's paths are git-ignored, or `withheld` where git tracks their file. */

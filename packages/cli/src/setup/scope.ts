@@ -3,8 +3,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { loadConfig, projectRoot, shippedPath, userFolder } from "@xp-gate/core";
 import type { Site } from "@xp-gate/host";
-import { realPath } from "./disk.js";
 import { type Manifest, readManifest } from "./manifest.js";
+import { nodeProgram, unusualEnv } from "./programs.js";
 import { isTracked, type Repository, repositoryAt } from "./repository.js";
 
 /** The user's home with `--global`, else the project: where `init` works, and what it has put there. */
@@ -15,8 +15,6 @@ export interface Scope {
 }
 
 const MANIFEST = "deployed.json";
-/** Homebrew deletes the versioned folder that these links lead to at each upgrade. */
-const LASTING_NODES = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/home/linuxbrew/.linuxbrew/bin/node"];
 
 function keyVariables(root: string, env: NodeJS.ProcessEnv): string[] {
   try {
@@ -30,12 +28,19 @@ function keyVariables(root: string, env: NodeJS.ProcessEnv): string[] {
 }
 
 export function siteOf(global: boolean): Site {
-  const { env, execPath } = process;
+  const { env } = process;
   const root = projectRoot(process.cwd());
-  const node = LASTING_NODES.find((link) => realPath(link) === execPath) ?? execPath;
   const variables = [userFolder(env), ...(global ? [] : [root])].flatMap((folder) => keyVariables(folder, env));
-  const command: Site["command"] = [node, shippedPath("dist", "xp-gate.cjs")];
-  return { global, home: homedir(), root, env, command, variables: [...new Set(variables)].sort() };
+  const command: Site["command"] = [nodeProgram(), shippedPath("dist", "xp-gate.cjs")];
+  return {
+    global,
+    home: homedir(),
+    root,
+    env,
+    command,
+    serverEnv: unusualEnv(env),
+    variables: [...new Set(variables)].sort(),
+  };
 }
 
 export function openScope(global: boolean): Scope {

@@ -34,11 +34,11 @@ export async function checkHost(host: Host, home: Scope, project: Scope): Promis
       checks.push({ status: "fail", text, fix: `Take it out of git and run xp-gate init, or run ${setUp}` });
     }
   }
-  const { site } = scopes[0] ?? home;
+  const site = { ...project.site, global: scopes[0] !== project };
   return [
     ...checks,
     ...(await askHost(() => host.inspect?.(site))),
-    ...checkVariables(host, project.site),
+    ...checkVariables(host, site),
     ...(await askHost(() => host.history?.(site))),
   ];
 }

@@ -1,12 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { getDefaultEnvironment, StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { CONFIG_FILE, messageOf, VERSION } from "@xp-gate/core";
 import { shellWord, TOOL } from "@xp-gate/host";
 import * as z from "zod/mini";
+import { BARE_PATH } from "../programs.js";
 
 // Each function starts what stands in a deployed file, as its host would, and throws what went wrong.
 
@@ -14,8 +15,7 @@ const PATIENCE_MS = 60_000;
 
 /** What a desktop app gives its children: none of the shell's variables, and none of its PATH. */
 function bareEnv(): Record<string, string> {
-  const { SYSTEMROOT } = process.env;
-  return { ...getDefaultEnvironment(), PATH: SYSTEMROOT ? join(SYSTEMROOT, "System32") : "/usr/bin:/bin" };
+  return { ...getDefaultEnvironment(), PATH: BARE_PATH.join(delimiter) };
 }
 
 /** Node puts the line that matters in the middle of what it prints. */
@@ -39,13 +39,17 @@ function expectExit(
   throw new Error(gistOf(stderr ?? "") || (error?.message ?? `it exited with ${status}, not ${code}`));
 }
 
-const Server = z.object({ command: z.string(), args: z.optional(z.array(z.string())) });
+const Server = z.object({
+  command: z.string(),
+  args: z.optional(z.array(z.string())),
+  env: z.optional(z.record(z.string(), z.string())),
+});
 const Guard = z.object({ hooks: z.array(z.object({ command: z.string() })) });
 
 export async function startServer(entry: unknown, cwd: string): Promise<void> {
   const { data } = Server.safeParse(entry);
   if (!data) throw new Error("its entry names no command");
-  const transport = new StdioClientTransport({ ...data, cwd, env: bareEnv(), stderr: "pipe" });
+  const transport = new StdioClientTransport({ ...data, cwd, env: { ...bareEnv(), ...data.env }, stderr: "pipe" });
   let stderr = "";
   transport.stderr?.on("data", (chunk) => (stderr += chunk));
   const client = new Client({ name: "xp-gate doctor", version: VERSION });

@@ -1,20 +1,22 @@
 import {
   type Config,
   DelphiError,
-  DelphiSetupError,
   hasSeats,
   loadConfig,
   type ModelSource,
   type Panel,
+  SeatError,
   seatPanel,
   userFolder,
 } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
 import type { Check, Host, Site } from "@xp-gate/host";
 import { shown } from "../print.js";
-import { checkSeats, seatName } from "./seats.js";
+import { ONLY_IN_HOST } from "./seats.js";
 
 interface PanelChoice {
+  /** For a caller that goes on to ask the seats, and so has to close it. */
+  embedded?: ModelSource;
   config?: string;
   profile?: string;
   confirm?: (question: string) => Promise<boolean>;
@@ -32,7 +34,7 @@ const CHOOSE = "Run `xp-gate init --global` on a terminal, and choose three mode
 
 /** Claims the seats that only a host can call, so that the rest of the config can still be checked. */
 function standIn(host: Host, site: Site): ModelSource {
-  const ask = () => Promise.reject(new Error(`Only ${host.title} can call this seat.`));
+  const ask = () => Promise.reject(new SeatError(ONLY_IN_HOST, `Only ${host.title} can call this seat.`));
   return {
     name: host.name,
     backend: async ({ provider }) =>
@@ -40,18 +42,16 @@ function standIn(host: Host, site: Site): ModelSource {
   };
 }
 
-async function seat(config: Config, site: Site, hosts: Host[], { profile, confirm }: PanelChoice): Promise<Panel> {
+async function seat(config: Config, site: Site, hosts: Host[], choice: PanelChoice): Promise<Panel> {
   const { env } = site;
-  const using = (sources: ModelSource[]) =>
-    seatPanel(config, { profile }, { env, confirm, sources: [embeddedModels(env), ...sources] });
-  try {
-    return await using([]);
-  } catch (error) {
-    if (!(error instanceof DelphiSetupError)) throw error;
-    // Whatever else is wrong was asked or said in the first attempt.
-    confirm = undefined;
-    return using(hosts.map((host) => standIn(host, site)));
-  }
+  const { profile, confirm, embedded = embeddedModels(env) } = choice;
+  const seatsAlone = await seatPanel(config, { profile }, { env, sources: [embedded], dryRun: true }).then(
+    () => true,
+    () => false,
+  );
+  // A seat that can be reached without its host is left to be probed.
+  const standIns = seatsAlone ? [] : hosts.map((host) => standIn(host, site));
+  return seatPanel(config, { profile }, { env, sources: [embedded, ...standIns], confirm });
 }
 
 /** Checks the config and its keys, and names the panels that hosts seat by themselves. It makes no call. */
@@ -83,18 +83,4 @@ export async function checkConfig(site: Site, hosts: Host[], choice: PanelChoice
     if (!(error instanceof DelphiError)) throw error;
     return { checks: [...inHosts, { status: "fail", text: error.message }] };
   }
-}
-
-/** Probes the seats that have a URL. The others need their host, or a download of several gigabytes. */
-export async function checkPanelSeats({ seats }: Panel): Promise<Check[]> {
-  const reachable = seats.filter(({ endpoint }) => /^https?:/.test(endpoint));
-  const others = seats
-    .filter((seat) => !reachable.includes(seat))
-    .map(
-      (seat): Check => ({
-        status: "warn",
-        text: `${seatName(seat)} was not probed: it runs only in ${seat.endpoint}.`,
-      }),
-    );
-  return [...(await checkSeats(reachable)), ...others];
 }

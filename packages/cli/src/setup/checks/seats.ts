@@ -1,19 +1,23 @@
-import { messageOf, modelKey, probeSeat, type Role, SEAT_LETTERS, type Seat } from "@xp-gate/core";
+import { messageOf, modelKey, probeSeat, type Role, SEAT_LETTERS, type Seat, SeatError } from "@xp-gate/core";
 import type { Check } from "@xp-gate/host";
 
 /** A person is waiting, and a back end would retry for minutes. */
 const PATIENCE_MS = 90_000;
 
-export const seatName = ({ role, model }: Pick<Seat, "role" | "model">) =>
-  `Seat ${SEAT_LETTERS[role]} (${role}), ${model}`;
+/** The codes of a seat that cannot be asked from here, though nothing is wrong with it. */
+export const ONLY_IN_HOST = "ONLY_IN_HOST";
+const OUT_OF_REACH = [ONLY_IN_HOST, "NOT_INSTALLED"];
 
-async function probe(seat: Seat): Promise<{ seat: Seat; model?: string | null; fault?: string }> {
+const seatName = ({ role, model }: Pick<Seat, "role" | "model">) => `Seat ${SEAT_LETTERS[role]} (${role}), ${model}`;
+
+async function probe(seat: Seat): Promise<{ seat: Seat; model?: string | null; fault?: string; outOfReach?: boolean }> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   try {
     return { seat, ...(await probeSeat(seat, signal)) };
   } catch (error) {
     const silence = `No answer came from ${seat.endpoint} in ${PATIENCE_MS / 1000} s. Check it, or choose another model.`;
-    return { seat, fault: signal.aborted ? silence : messageOf(error) };
+    const outOfReach = error instanceof SeatError && OUT_OF_REACH.includes(error.code);
+    return { seat, outOfReach, fault: signal.aborted ? silence : messageOf(error) };
   }
 }
 
@@ -24,6 +28,7 @@ export async function checkSeats(seats: Seat[]): Promise<(Check & { role: Role }
   return probes.map((one) => {
     const { seat, model, fault } = one;
     const { role } = seat;
+    if (one.outOfReach) return { role, status: "warn", text: `${seatName(seat)} was not probed. ${fault}` };
     if (fault) return { role, status: "fail", text: `${seatName(seat)}: ${fault}` };
     const twin = probes.find((other) => !other.fault && keyOf(other) === keyOf(one));
     if (twin && twin !== one) {

@@ -1,9 +1,12 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Check } from "@xp-gate/host";
 import { deploy, type Outcome } from "../deploy.js";
 import { examine, type Piece } from "../piece.js";
 import { shown } from "../print.js";
 import { isTracked, type Repository } from "../repository.js";
 import { ownerIn, type Scope } from "../scope.js";
-import { switchRelays, usesRelays } from "./hooks-path.js";
+import { switchRelays, usersHooks, usesRelays } from "./hooks-path.js";
 import { PUSH_HOOK, planHook } from "./plan.js";
 
 function wouldEdit({ manifest }: Scope, hook: Piece): boolean {
@@ -36,4 +39,19 @@ export async function installHook(
     outcomes.push({ action: "failed", path: hook.path, why });
   }
   return outcomes;
+}
+
+/** What the user should know of how the gate is wired, and of what may unwire it. */
+export function hookNotes({ manifest }: Scope, repository: Repository): Check[] {
+  const theirs = usersHooks(repository, manifest);
+  const notes: Check[] = [];
+  if (manifest.hooksPath) {
+    const text = `This repository's core.hooksPath leads to xp-gate, which passes each hook on to ${theirs}.`;
+    notes.push({ status: "ok", text });
+  }
+  if (existsSync(join(repository.root, ".husky")) && !theirs.includes(".husky")) {
+    const text = "Husky is not active in this clone yet. Installing it will switch the push gate off.";
+    notes.push({ status: "warn", text, fix: "Run xp-gate init again after that." });
+  }
+  return notes;
 }
