@@ -234,7 +234,7 @@ describe("the panel", () => {
   const flags = { baseUrl: "http://localhost:8000", models: ["a", " b", "c "] };
 
   test.each([
-    ["--embedded", { embedded: true, ...flags }, sources, "embedded"],
+    ["--embedded", { embedded: true }, sources, "embedded"],
     ["--base-url", flags, sources, "http://localhost:8000/v1"],
     ["the host", {}, sources, "host"],
     ["the config", {}, [sources[0], sourceNamed("host", false)], LOCAL],
@@ -244,9 +244,9 @@ describe("the panel", () => {
     expect(await lineup(projectWith(PLAIN), request, { sources: offered })).toEqual(allAt(endpoint));
   });
 
-  test("says that --embedded has overruled --base-url", async () => {
-    const { warnings } = await panelOf(projectWith(undefined), { embedded: true, ...flags }, { sources });
-    expect(warnings).toEqual(["--base-url and --models are ignored with --embedded."]);
+  test("cannot be both --embedded and --base-url", async () => {
+    const both = panelOf(projectWith(undefined), { embedded: true, ...flags }, { sources });
+    await expect(both).rejects.toThrow("Give one of them");
   });
 
   test("of --embedded takes the config's own embedded seats, with their settings", async () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
-import { DelphiConfigError, DelphiError, DelphiSetupError } from "../errors.js";
+import { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError } from "../errors.js";
 import { userFolder } from "../system/project.js";
 import type { ConfigFile } from "./config/file.js";
 import { shown } from "./config/jsonc.js";
@@ -72,6 +72,9 @@ function choosePlans(config: Config, request: PanelRequest, options: PanelOption
     lineup.file,
   ];
   if (embedded) {
+    if (namesEndpoint(request)) {
+      throw new DelphiInputError("--embedded and --base-url each name a whole panel. Give one of them.");
+    }
     const lineup = embeddedLineup(config, profile, env);
     if (lineup) return fromLineup(lineup);
     const panel = sources.find(({ name }) => name === EMBEDDED)?.panel;
@@ -149,7 +152,6 @@ async function fillSeats(plans: SeatPlan[], options: PanelOptions): Promise<[Pan
 /** Chooses the three models and checks all that can be checked without a call. */
 export async function seatPanel(config: Config, request: PanelRequest, options: PanelOptions): Promise<Panel> {
   const warnings = new Set(config.file?.warnings);
-  if (request.embedded && namesEndpoint(request)) warnings.add("--base-url and --models are ignored with --embedded.");
   try {
     const [plans, seatFile] = choosePlans(config, request, options);
     for (const warning of seatFile?.warnings ?? []) warnings.add(warning);
