@@ -118,13 +118,10 @@ test("the guard acts only during a sprint, or when the config asks", async () =>
   const CONFIG = ".delphi-config.json";
   expect(acts(CONFIG, '\ufeff// Ours\n{ "gates": { "edit": true, }, }')).toBe(true);
   expect(acts(CONFIG, { gates: { edit: false, push: null, $comment: "Off for now" } })).toBe(false);
+  expect(acts(CONFIG, { Gates: { Edit: true, Push: { Branches: ["main"] } } })).toBe(true);
+  expect(edit("src/app.js")).toEqual(closed(/the config sets gates.edit/));
   expect(acts(CONFIG, '{ "providers": ')).toBe(false);
-  for (const slip of [
-    '{ "gates": { "edit": true ',
-    { gates: { edits: true } },
-    { Gates: { edit: true } },
-    { gates: { edit: "yes" } },
-  ]) {
+  for (const slip of ['{ "gates": { "edit": true ', { gates: { edits: true } }, { gates: { edit: "yes" } }]) {
     expect(acts(CONFIG, slip), JSON.stringify(slip)).toBe(true);
     expect(edit(CONFIG)).toEqual(OPEN);
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../errors.js";
 import { parseJsonc, readSmallFile } from "../panel/config/jsonc.js";
-import { isRemark } from "../panel/config/spelling.js";
+import { foldKey, isRemark } from "../panel/config/spelling.js";
 import { CONFIG_FILE, userFolder } from "../system/project.js";
 import { anyObject, type Fields, flag, nullable, objectOf, optional, type Shape, shape } from "../system/shape.js";
 import { conform } from "./files.js";
@@ -17,13 +17,19 @@ export interface Settings {
 
 const unset = <T>(field: Shape<T>) => optional(nullable(field));
 
+/** With its keys spelt as the panel reads them, and without its remarks. */
+function folded(value: unknown, at?: string): Record<string, unknown> {
+  const entries = Object.entries(anyObject.parse(value, at)).filter(([key]) => !isRemark(key));
+  return Object.fromEntries(entries.map(([key, item]) => [foldKey(key), item]));
+}
+
 /** It takes no other keys, because a misspelt one would leave a guard off without a word. */
 function section<F extends Fields>(fields: F) {
   return unset({
     parse(value, at) {
-      const stray = Object.keys(anyObject.parse(value, at)).find((key) => !(key in fields || isRemark(key)));
-      if (stray) throw new Error(`${at}.${stray} is not a known key`);
-      return objectOf(fields).parse(value, at);
+      const stray = Object.keys(folded(value, at)).find((key) => !Object.hasOwn(fields, key));
+      if (stray !== undefined) throw new Error(`${at}.${stray} is not a known key`);
+      return objectOf(fields).parse(folded(value, at), at);
     },
   });
 }
@@ -32,13 +38,11 @@ const branches = shape<string[]>(
   "a list of one or more branch names or globs",
   (list) => Array.isArray(list) && list.length > 0 && list.every((name) => typeof name === "string" && name.trim()),
 );
-const Config = objectOf({ gates: section({ push: section({ branches: unset(branches) }), edit: unset(flag) }) });
+const Gates = section({ push: section({ branches: unset(branches) }), edit: unset(flag) });
 
 function gatesIn(text: string, path: string): Settings {
-  const config = conform(path, Config, parseJsonc(text, path).value);
-  const stray = Object.keys(config).find((key) => key !== "gates" && key.toLowerCase() === "gates");
-  if (stray) throw new Error(`In ${path}, ${stray} must be spelt gates`);
-  return config.gates ?? {};
+  const parse = (config: unknown) => Gates.parse(folded(config).gates, "gates");
+  return conform(path, { parse }, parseJsonc(text, path).value) ?? {};
 }
 
 /** Reads `gates` alone. Settings that cannot be read may have asked for anything, so they give the strictest. */

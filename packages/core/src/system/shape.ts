@@ -4,7 +4,7 @@
  */
 
 export interface Shape<T> {
-  /** The value itself, unknown keys and all. Throws an error that names the first field at fault. */
+  /** The value, with any keys that the schema does not name. Throws an error that names the first field at fault. */
   parse(value: unknown, at?: string): T;
 }
 
@@ -58,8 +58,11 @@ export function listOf<T>(item: Shape<T>): Shape<T[]> {
 export function objectOf<F extends Fields>(fields: F): Shape<{ [Key in keyof F]: Shaped<F[Key]> }> {
   return {
     parse(value, at) {
-      const object = anyObject.parse(value, at);
-      for (const key in fields) fields[key]?.parse(object[key], at ? `${at}.${key}` : key);
+      const object = { ...anyObject.parse(value, at) };
+      for (const [key, field] of Object.entries(fields)) {
+        const parsed = field.parse(object[key], at ? `${at}.${key}` : key);
+        if (parsed !== undefined) object[key] = parsed;
+      }
       return object as { [Key in keyof F]: Shaped<F[Key]> };
     },
   };
