@@ -56,6 +56,11 @@ const ARRANGEMENTS = {
     put(m.inHome("hooks/pre-push"), `#!/bin/sh\n${RECORDER}`, 0o755);
     m.git("config", "--global", "core.hooksPath", m.inHome("hooks"));
   },
+  "husky, with a link to a hook that other repositories share"(m) {
+    ARRANGEMENTS["the real husky"](m);
+    renameSync(join(m.root, ".husky/pre-push"), m.inHome("shared-hook"));
+    symlinkSync("../../home/shared-hook", join(m.root, ".husky/pre-push"));
+  },
   "the real husky"(m) {
     m.env.PATH = "/usr/bin:/bin";
     execFileSync(process.execPath, [HUSKY], { cwd: m.root, env: m.env });

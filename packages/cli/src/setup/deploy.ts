@@ -23,8 +23,9 @@ export function attempt(path: string, work: () => Outcome | undefined): Outcome[
   }
 }
 
-export function subjectOf({ kind, key }: Pick<Entry, "kind" | "key">): string {
+export function subjectOf({ kind, key, marks }: Pick<Entry, "kind" | "key" | "marks">): string {
   if (kind === "file") return "it";
+  if (kind === "line") return `the line ${marks[0]}`;
   return key.length > 0 ? `xp-gate's entry under ${key.join(".")}` : "xp-gate's part of it";
 }
 

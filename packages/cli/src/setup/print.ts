@@ -11,7 +11,7 @@ export function shown(path: string): string {
   return isInside(home, path) ? join("~", relative(home, path)) : path;
 }
 
-export function printLine(label: string, text: string): void {
+function printLine(label: string, text: string): void {
   console.log(`  ${label.padEnd(8)}${plainLine(text)}`);
 }
 

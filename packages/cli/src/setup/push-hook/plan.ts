@@ -12,7 +12,7 @@ import { GATE_BLOCK, launcher, relay } from "./scripts.js";
 /** The push gate's name in the manifest. */
 export const PUSH_HOOK = "push-hook";
 
-export interface HookPlan {
+interface HookPlan {
   launcher: Piece;
   /** The piece that runs the gate on a push. */
   hook: Piece;
@@ -37,10 +37,11 @@ function takesBlock(hook: string): boolean {
 
 /** The script that the gate can go into. There is none among hooks that other repositories may share. */
 function scriptFor({ root, gitFolder }: Repository, folder: string): string | undefined {
-  if (![root, gitFolder].some((own) => isInside(own, realPath(folder)))) return undefined;
   // Husky 9 writes this folder anew at each install, and has `sh` run the scripts in the one above.
-  if (basename(folder) === "_" && existsSync(join(folder, "h"))) return join(dirname(folder), "pre-push");
-  return takesBlock(join(folder, "pre-push")) ? join(folder, "pre-push") : undefined;
+  const isHusky = basename(folder) === "_" && existsSync(join(folder, "h"));
+  const script = join(isHusky ? dirname(folder) : folder, "pre-push");
+  const isOwn = [root, gitFolder].some((own) => isInside(own, realPath(script)));
+  return isOwn && (isHusky || takesBlock(script)) ? script : undefined;
 }
 
 export function planHook({ site, manifest }: Scope, repository: Repository): HookPlan {

@@ -3,7 +3,7 @@ import { modelKey, plainLine, type Role, SEAT_LETTERS } from "@xp-gate/core";
 import { askProvider, type Provider } from "./provider.js";
 import { answerTo } from "./question.js";
 
-export interface SeatChoice {
+interface SeatChoice {
   provider: Provider;
   model: string;
 }
