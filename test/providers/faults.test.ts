@@ -26,6 +26,7 @@ const LASTING = {
     ["OpenAI", refusing(401, { code: "invalid_api_key", message: "Incorrect API key provided" })],
     ["OpenAI, in a region that it does not serve", refusing(403, "Country, region, or territory not supported")],
     ["Gemini, with status 400", gemini(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key.")],
+    ["LiteLLM without a database", refusing(400, { code: "400", message: "No connected db." })],
     ["GLM, a model outside the plan", refusing(429, { code: "1311", message: "当前订阅套餐暂未开放权限" })],
     ["a gateway, inside a 200", replying({ code: 401, msg: "token expired" })],
   ],

@@ -45,8 +45,9 @@ const OVERFLOW =
   /context[ _](?:length|window|size|limit)|(?:prompt|input) (?:\(\d+ tokens\) )?(?:is )?too long|maximum model length|range of input length|model token limit|input token count|maximum prompt length|reduce the length of the messages|request_too_large|\[1261\]/i;
 const NO_CREDIT =
   /insufficient[_ ](?:balance|credits?|funds)|credit balance|arrearage|exceeded_current_quota|budget[_ ](?:has been )?exceeded|reached your usage limit|\blimit: 0\b|PerDayPer|余额不足|欠费|\[(?:1113|1304|1308|1309|1310)\]/i;
+/** LiteLLM without a database looks there for any key but its master key, and reports that it has none. */
 const BAD_KEY =
-  /(?:invalid|incorrect)[_ ](?:x-)?api[_ -]?key|api key (?:not valid|expired)|valid api key|authentication_error/i;
+  /(?:invalid|incorrect)[_ ](?:x-)?api[_ -]?key|api key (?:not valid|expired)|valid api key|authentication_error|no connected db/i;
 const NO_MODEL =
   /model_?not_?found|DeploymentNotFound|(?:unknown|invalid|no such|not a valid) model|model\b.{0,120}(?:not found|not exist)|not found the model|\[not_found_error\]\S* model:|no endpoints found for|模型不存在|无可用渠道|\[1211\]/i;
 const FILTERED = /content_?(?:filter|policy)|data_?inspection_?failed|was flagged|\[(?:sensitive|refusal|1301)\]/i;
