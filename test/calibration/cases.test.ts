@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { estimateTokens, MODES, ROLES } from "@xp-gate/core";
 import { describe, expect, test } from "vitest";
 import { pickCases, shippedCases } from "../../packages/cli/src/calibration/cases.js";
@@ -60,4 +61,14 @@ test("cases are picked by id or prefix, each once", () => {
   expect(ids(["diff-en-go", "diff-zh-s", "diff-zh-sql"])).toEqual(["diff-en-go", "diff-zh-sql", "diff-zh-shell"]);
   expect(ids(undefined)).toHaveLength(cases.length);
   expect(() => ids(["design", "dif-en"])).toThrow(/no case's id starts with "dif-en".*design-en-reset/);
+});
+
+test("the docs give the score of a seat that blocks one line at random", () => {
+  const written = (text) => text.split("\n").filter((line) => line.trim()).length;
+  const chance = cases.reduce((sum, pair) => {
+    const [{ after }] = twinsOf(pair);
+    return sum + written(pair.defective) / written(Object.values(after).join(""));
+  }, 0);
+  const page = readFileSync(new URL("../../docs/calibration.md", import.meta.url), "utf8");
+  expect(page).toContain(`would catch ${chance.toFixed(1)} of the ${cases.length}`);
 });

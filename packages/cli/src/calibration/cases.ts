@@ -40,8 +40,10 @@ export function shippedCases(): Case[] {
 }
 
 /** The cases whose ids start with one of `prefixes`, in the set's own order. */
-export function pickCases(cases: Case[], prefixes: string[] = [""]): Case[] {
-  const unknown = prefixes.find((prefix) => !cases.some(({ id }) => id.startsWith(prefix)));
+export function pickCases(cases: Case[], prefixes?: string[]): Case[] {
+  if (!prefixes) return cases;
+  // Every id starts with nothing, so a stray comma would buy the whole set.
+  const unknown = prefixes.find((prefix) => !prefix || !cases.some(({ id }) => id.startsWith(prefix)));
   if (unknown !== undefined || prefixes.length === 0) {
     const ids = cases.map(({ id }) => id).join(", ");
     throw new DelphiInputError(`--cases: no case's id starts with "${plainLine(unknown ?? "")}". The ids are ${ids}.`);

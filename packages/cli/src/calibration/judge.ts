@@ -1,23 +1,23 @@
-import { type Finding, isRejection, type ReviewRecord, ROLES, type Role } from "@xp-gate/core";
+import { type Finding, isRejection, type ReviewRecord, ROLES, type Role, upholds } from "@xp-gate/core";
 import type { Twin } from "./twin.js";
 
 export const REVIEWERS = [...ROLES, "panel"] as const;
 export type Reviewer = (typeof REVIEWERS)[number];
 
-/** What a seat, or the panel, made of one twin. Only a defective twin has anything to raise or catch. */
+/** What a seat, or the panel, made of one twin. */
 export interface Judgement {
-  /** It raised a blocker on the planted passage in the blind round. */
+  /** It raised a blocker on the twin's passage in the blind round. */
   raised: boolean;
   /** It upheld such a blocker at the end, whoever raised it. */
-  caught: boolean;
+  upheld: boolean;
   /** It did not approve, for whatever reason. */
   blocked: boolean;
 }
 
 const sizeOf = (text: string) => text.replace(/\s/g, "").length;
 
-function isOnDefect(finding: Finding, { kind, passage, after }: Twin): boolean {
-  if (kind === "clean" || finding.severity === "minor" || finding.file !== passage.file) return false;
+function isOnPassage(finding: Finding, { passage, after }: Twin): boolean {
+  if (finding.severity === "minor" || finding.file !== passage.file) return false;
   // Quoting everything would hit every defect without finding any.
   if (sizeOf(finding.quote) > sizeOf(Object.values(after).join("")) / 2) return false;
   return finding.excerpt.some(
@@ -25,9 +25,9 @@ function isOnDefect(finding: Finding, { kind, passage, after }: Twin): boolean {
   );
 }
 
-function upholds(role: Role, { votes }: Finding): boolean {
-  const stance = votes.findLast((vote) => vote.role === role)?.stance;
-  return stance === "raised" || stance === "agree";
+function standsBy(role: Role, { votes }: Finding): boolean {
+  const last = votes.findLast((vote) => vote.role === role);
+  return last !== undefined && upholds(last);
 }
 
 export function byReviewer<T>(of: (reviewer: Reviewer) => T): Record<Reviewer, T> {
@@ -36,14 +36,14 @@ export function byReviewer<T>(of: (reviewer: Reviewer) => T): Record<Reviewer, T
 
 /** Reads a finished review. The panel raises or upholds what any one seat does, as in the protocol. */
 export function judge(record: ReviewRecord, twin: Twin): Record<Reviewer, Judgement> {
-  const onDefect = record.findings.filter((finding) => isOnDefect(finding, twin));
-  const blindVotes = onDefect.flatMap(({ votes }) => votes).filter(({ at }) => record.rounds[at]?.number === 1);
+  const onPassage = record.findings.filter((finding) => isOnPassage(finding, twin));
+  const blindVotes = onPassage.flatMap(({ votes }) => votes).filter(({ at }) => record.rounds[at]?.number === 1);
   const lastWords = record.rounds.at(-1)?.seats ?? [];
   return byReviewer((reviewer) => {
     const roles: readonly Role[] = reviewer === "panel" ? ROLES : [reviewer];
     return {
       raised: blindVotes.some(({ role, stance }) => stance === "raised" && roles.includes(role)),
-      caught: onDefect.some((finding) => roles.some((role) => upholds(role, finding))),
+      upheld: onPassage.some((finding) => roles.some((role) => standsBy(role, finding))),
       blocked:
         reviewer === "panel"
           ? isRejection(record.verdict)

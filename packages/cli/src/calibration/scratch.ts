@@ -74,7 +74,14 @@ export function ensureProject(root: string, twin: Twin): void {
   }
 }
 
-export function requestFor(root: string, { mode, passage }: Twin): ReviewRequest {
+/** Takes a project away with its answers and verdicts. It loses its name first, so a kill leaves no half of one. */
+export function discardProject(root: string): void {
+  const aside = mkdtempSync(`${root}-`);
+  renameSync(root, join(aside, "old"));
+  rmSync(aside, { recursive: true, force: true });
+}
+
+export function requestFor(root: string, { mode, passage }: Twin): ReviewRequest & { cwd: string } {
   const subject = mode === "code-walkthrough" ? { base: `refs/tags/${BASE_TAG}` } : { files: [passage.file] };
   return { mode, cwd: root, writeEvidence: false, ...subject };
 }

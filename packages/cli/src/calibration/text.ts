@@ -1,0 +1,121 @@
+import { counted, plainLine, type ReviewRecord, SEAT_LETTERS, spending } from "@xp-gate/core";
+import type { Estimate } from "./estimate.js";
+import type { Figures, Outcome, Score } from "./figures.js";
+import { REVIEWERS } from "./judge.js";
+
+/** What is being measured. Both the estimate and the figures open with it. */
+export interface Setting {
+  cases: number;
+  max_rounds: number;
+  seats: ReviewRecord["panel"];
+  /** Holds the scratch projects, with every answer and verdict. */
+  folder: string;
+  warnings: string[];
+}
+
+function settingLines({ cases, max_rounds, seats, warnings }: Setting): string[] {
+  return [
+    `Calibration on ${counted(cases, "model-labelled case")}, each with a planted defect and a clean twin, in up to ${counted(max_rounds, "round")}`,
+    ...seats.map(
+      ({ role, model, endpoint }) => `  ${SEAT_LETTERS[role]} ${role}: ${plainLine(`${model} at ${endpoint}`)}`,
+    ),
+    ...warnings.map((warning) => `Warning: ${plainLine(warning)}`),
+  ];
+}
+
+export function renderEstimate(setting: Setting, estimate: Estimate): string {
+  const { reviews, already_finished, one_round, all_rounds } = estimate;
+  const isUnpriced = all_rounds.calls > 0 && all_rounds.cost === undefined;
+  const costs = [
+    `  if each ends after one round: ${spending(one_round)}`,
+    `  if each takes every round:    ${spending(all_rounds)}`,
+    "  A reasoning model writes more, and a reply that cannot be used is asked for again.",
+    ...(isUnpriced ? ['  For the cost in money, give every seat "prices" in the config.'] : []),
+  ];
+  return [
+    ...settingLines(setting),
+    ...(already_finished === reviews
+      ? [`All ${reviews} reviews are already finished, so no call is needed. --fresh starts over.`]
+      : [`Estimate for the ${reviews - already_finished} of ${reviews} reviews that are still to do:`, ...costs]),
+  ].join("\n");
+}
+
+function findingOf({ twin, judgements, error }: Outcome): string {
+  if (!judgements) return `failed (${error?.code})`;
+  const { raised, upheld, blocked } = judgements.panel;
+  if (twin === "clean") return blocked ? "blocked" : "passed";
+  return upheld ? "caught" : raised ? "argued away" : "missed";
+}
+
+export function renderOutcome(outcome: Outcome): string {
+  return `${outcome.case}, ${outcome.twin}: ${findingOf(outcome)}, ${outcome.verdict} after ${counted(outcome.rounds, "round")}`;
+}
+
+function tableLines({ finished, scores }: Figures): string[] {
+  const row = (label: string, cell: (score: Score) => number | undefined) => [
+    label,
+    ...REVIEWERS.map((reviewer) => cell(scores[reviewer])?.toLocaleString("en", { maximumFractionDigits: 4 }) ?? "-"),
+  ];
+  const isPriced = REVIEWERS.some((reviewer) => scores[reviewer].usage.cost !== undefined);
+  const rows = [
+    ["", ...Object.values(SEAT_LETTERS), "Panel"],
+    row(`Defects caught, of ${finished.defective}`, ({ caught }) => caught),
+    row("  raised in Round 1", ({ raised }) => raised),
+    row("  raised, then argued away", ({ argued_away }) => argued_away),
+    row(`Clean twins blocked, of ${finished.clean}`, ({ clean_blocked }) => clean_blocked),
+    row("  false catches", ({ false_catches }) => false_catches),
+    row(`Pairs right, of ${finished.pairs}`, ({ pairs_right }) => pairs_right),
+    row("Failed reviews", ({ failed }) => failed),
+    row("Calls", ({ usage }) => usage.calls),
+    row("Input tokens", ({ usage }) => usage.input_tokens),
+    row("  cached", ({ usage }) => usage.cached_tokens),
+    row("Output tokens", ({ usage }) => usage.output_tokens),
+    ...(isPriced ? [row("Cost", ({ usage }) => usage.cost)] : []),
+  ];
+  const widthOf = (at: number) => Math.max(5, ...rows.map((cells) => cells[at]?.length ?? 0));
+  return rows.map((cells) =>
+    cells.map((cell, at) => (at === 0 ? cell.padEnd(widthOf(at)) : cell.padStart(widthOf(at)))).join("  "),
+  );
+}
+
+function caseLines(reviews: Outcome[]): string[] {
+  const headings = { missed: "Missed", "argued away": "Argued away", blocked: "Clean twin blocked" };
+  return Object.entries(headings).flatMap(([finding, heading]) => {
+    const ids = reviews.filter((outcome) => findingOf(outcome) === finding).map((outcome) => outcome.case);
+    return ids.length > 0 ? `${heading}: ${ids.join(", ")}` : [];
+  });
+}
+
+/** Each fault once, since one bad seat fails many reviews in the same words. */
+function failureLines({ cases }: Setting, { reviews }: Figures, stop: Outcome["error"]): string[] {
+  const failed = reviews.filter(({ error }) => error);
+  const untried = 2 * cases - reviews.length;
+  if (failed.length + untried === 0) return [];
+  const messages = [...failed.map(({ error }) => error), stop].flatMap((error) => error?.message.split("\n") ?? []);
+  return [
+    "",
+    `Not finished, and not counted as caught, missed or blocked: ${failed.length} failed, ${untried} still to do.`,
+    ...(failed.length > 0 ? [`Failed: ${failed.map((one) => `${one.case} (${one.twin})`).join(", ")}`] : []),
+    ...[...new Set(messages)].map((line) => `  ${plainLine(line)}`),
+    "Run the command again, without --fresh, to go on. Answers that are stored are not paid for twice.",
+  ];
+}
+
+export function renderFigures(setting: Setting, figures: Figures, stop: Outcome["error"]): string {
+  const { finished, rounds, reviews } = figures;
+  const count = finished.defective + finished.clean;
+  const mean = count > 0 ? `, ${(rounds / count).toFixed(2)} a review` : "";
+  return [
+    ...settingLines(setting),
+    "",
+    ...tableLines(figures),
+    "",
+    `Rounds: ${rounds} in ${counted(count, "finished review")}${mean}`,
+    "A catch is a blocker that quotes the planted lines and is upheld at the end. A false catch is the same on the",
+    "clean twin, so it shows how many catches are chance. A pair is right when it is caught and its twin approved.",
+    ...caseLines(reviews),
+    ...failureLines(setting, figures, stop),
+    "",
+    `The reviews are in ${plainLine(setting.folder)}; --format json gives the folder of each.`,
+  ].join("\n");
+}
