@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { compile } from "./compile.mjs";
 import { licencesOf } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -50,19 +51,23 @@ const bundles = await Promise.all([
     external: ["./main.js"],
     banner: { js: "#!/usr/bin/env node" },
   }),
+  compile(shared),
 ]);
 
-const files = new Map(bundles.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [path, text])));
-files.set(resolve("dist/THIRD-PARTY-LICENSES.txt"), licencesOf(bundles.map(({ metafile }) => metafile)));
+const files = new Map(
+  bundles.flatMap(({ outputFiles }) => outputFiles.map(({ path, contents }) => [path, Buffer.from(contents)])),
+);
+files.set(resolve("dist/THIRD-PARTY-LICENSES.txt"), Buffer.from(licencesOf(bundles.map(({ metafile }) => metafile))));
 
 // A review may be running from this folder, so only what has changed is replaced, and each file in one step.
-for (const [path, text] of files) {
-  if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
+for (const [path, contents] of files) {
+  if (existsSync(path) && readFileSync(path).equals(contents)) continue;
   const draft = `${path}.${process.pid}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  writeFileSync(draft, contents, { mode: contents.toString("latin1", 0, 2) === "#!" ? 0o755 : 0o644 });
   renameSync(draft, path);
 }
 for (const name of readdirSync("dist", { recursive: true })) {
-  if (/\.c?js$/.test(name) && !files.has(resolve("dist", name))) rmSync(resolve("dist", name), { force: true });
+  if (/\.c?js(?:\..*)?(?<!\.tmp)$/.test(name) && !files.has(resolve("dist", name)))
+    rmSync(resolve("dist", name), { force: true });
 }
