@@ -59,7 +59,7 @@ test("the page of a real re-review follows each finding across both reviews", as
   await walkthrough();
   await project.run(["report", "--html", "report.html"]);
 
-  const browser = await chromium.launch({ executablePath, args: ["--disable-lcd-text"] });
+  const browser = await chromium.launch({ executablePath });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
   await page.goto(pathToFileURL(join(project.root, "report.html")).href);

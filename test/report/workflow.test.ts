@@ -127,6 +127,11 @@ test("a fork with no keys is told so, and no model is called", async (context) =
   expect(provider.calls).toHaveLength(0);
 });
 
+test("a refused key is not taken for an outage", async (context) => {
+  const { run } = await pullRequest(context, (call) => fail(call, 401, "Invalid API key"));
+  expect(await run()).toMatchObject({ code: 3, outcome: "no-keys", annotations: ["Not reviewed: key refused"] });
+});
+
 test("committed records are refused, and never reach the cache", async (context) => {
   const { project, hub, run } = await pullRequest(context);
   project.commit({ ".xp-gate/reviews/docket.json": { format: 1, entries: [] } });

@@ -62,7 +62,7 @@ export const STYLE = css`
   h1 svg { font-size: 2.1rem; padding: 0.4rem; border-radius: 50%; background: var(--tone); color: var(--card) }
   .title { margin-top: 0.6rem; font-size: 1.1rem; font-weight: 600 }
   .verdict h2, h5 { margin-top: 1rem; font-size: 0.8rem; color: var(--mute) }
-  .next-step code { padding: 0.1em 0.3em; border-radius: 4px; background: var(--page) }
+  .next-step code { display: inline-block; padding: 0.1em 0.3em; border-radius: 4px; background: var(--page) }
   .in-the-way { margin-top: 0.75rem; font-size: 0.875rem }
   .in-the-way li { display: flex; align-items: baseline; gap: 0.6rem; margin-top: 0.3rem }
   .in-the-way a { margin-right: 0.3rem; color: inherit; text-decoration-color: var(--rule) }
