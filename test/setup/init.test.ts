@@ -259,6 +259,14 @@ describe("the list of what was deployed", () => {
     });
   });
 
+  test("of format 1 still gives a repository its core.hooksPath back", async () => {
+    const m = machine();
+    m.write(".git/xp-gate/deployed.json", readFileSync(join(REPOSITORY, "test/fixtures/deployed-1-hooks-path.json")));
+    m.git("config", "core.hooksPath", join(m.root, ".git/xp-gate/hooks"));
+    await m.run(["uninstall"]);
+    expect([m.git("config", "core.hooksPath"), m.exists(".git/xp-gate")]).toEqual(["~/hooks", false]);
+  });
+
   test.each(["{", '{ "format": 2 }'])("that is damaged or newer stops init before it writes: %s", async (text) => {
     const m = machine(["qoder"]);
     put(m.inHome(MANIFEST), text);

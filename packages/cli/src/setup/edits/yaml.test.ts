@@ -23,6 +23,6 @@ test.each([
   expect(added.blanks.reduce((rest, blank) => yamlItem.restore(rest, blank), removed)).toBe(text);
 });
 
-test.each(["a: 1\n", "- [\n", "- a\n...\n"])("%j is refused", (text) => {
+test.each(["a: 1\n", "- [\n", "- a\n...\n", "# mine\r- a\r"])("%j is refused", (text) => {
   expect(() => yamlItem.add(text, [], ITEM)).toThrow(/list|parse/);
 });

@@ -2,6 +2,8 @@ import { isSeq, type ParsedNode, parseDocument, stringify, type YAMLSeq } from "
 import { appendLines, cutLines, type Editor, lineEndOf, newFile, splice } from "./editor.js";
 
 function parse(text: string) {
+  // The library would read such a file as one line, and so perhaps as one comment.
+  if (/\r(?!\n)/.test(text)) throw new Error("it does not parse (a line ends in a carriage return alone)");
   const document = parseDocument(text, { logLevel: "silent" });
   const [error] = document.errors;
   if (error) throw new Error(`it does not parse (${error.code} on line ${error.linePos?.[0].line})`);
