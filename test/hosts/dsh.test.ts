@@ -38,7 +38,9 @@ test("/delphi-review seats DSH's own routes, with a project's copy beside the gl
   provider.script = (call) =>
     call.model === "model-b" ? stream(call, JSON.stringify(approve()), { model: "b-v2" }) : undefined;
   await init({ project }, "--host", "dsh");
-  const { request, text } = await runHeadless(await installDsh(context, { project, provider }), "/delphi-review");
+  const dsh = await installDsh(context, { project, provider });
+  const { output, request, text } = await runHeadless(dsh, "/delphi-review");
+  expect(output).toContain("delphi-review: Round 1: architecture");
   expect(request.prompt).toContain("You are not on the panel");
   const { experts } = expectApproval(text, { project, provider });
   expect(experts).toMatchObject(

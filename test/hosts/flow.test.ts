@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { BIN } from "../support/project.js";
@@ -16,16 +16,18 @@ Fields are joined with commas as they are.
 const SOURCE = `export const exportNotes = (notes) => ["text", ...notes.map((note) => note.text)].join("\\n");\n`;
 const QUOTED = `'"' + note.text.replaceAll('"', '""') + '"'`;
 
-/** The seats block on this finding until it has been addressed. */
-const sendBack = (finding) => (call) => (call.round === 1 ? refuse([finding]) : vote(call, "agree"));
+/** One seat raises this finding, and the others come to agree. */
+const sendBack = (finding) => (call) =>
+  call.round === 1 && call.role === "technical" ? refuse([finding]) : vote(call, "agree");
 const satisfied = (call) => (call.round > 0 ? vote(call, "resolved") : undefined);
 
 /** One conversation in OpenCode, in a project that has a remote and the push hook. Each step gives the tool's result. */
 async function conversation(context) {
   const { project, provider } = await projectWithAgents();
+  rmSync(join(project.root, "design.md"));
   project.git("init", "--bare", "../remote.git");
   project.git("remote", "add", "origin", join(project.top, "remote.git"));
-  project.commit({ "README.md": "# Notes\n" }, "Start");
+  project.commit({ "README.md": "# Notes\n", "opencode.json": project.read("opencode.json") }, "Start");
   project.git("push", "--set-upstream", "origin", "main");
   mkdirSync(join(project.top, "bin"));
   symlinkSync(BIN, join(project.top, "bin", "xp-gate"));
@@ -56,7 +58,8 @@ async function conversation(context) {
 test("one feature goes from requirements to a push inside OpenCode", { timeout: 300_000 }, async (context) => {
   const { project, provider, turn, review, shell, write, edit } = await conversation(context);
   const pushed = () => project.git("ls-remote", "origin", "main").split("\t")[0];
-  expect(await turn("skill", { name: "delphi-review" })).toContain("You are not on the panel");
+  const [, reference] = /<file>(.*requirements\.md)</.exec(await turn("skill", { name: "delphi-review" }));
+  expect(await turn("read", { filePath: reference })).toContain("One call is one round");
   expect(await shell("xp-gate phase-transition 2 in_progress")).toContain("in_progress");
 
   provider.script = sendBack(blocker("No file format is named", WISH, { fix: "Name the format." }));
@@ -68,6 +71,8 @@ test("one feature goes from requirements to a push inside OpenCode", { timeout: 
   expect(await write("src/export.js", SOURCE)).toContain("xp-gate refused the edit");
 
   await write("docs/export.md", DESIGN);
+  // The refusal names the command too, and an agent may try that first.
+  expect(await shell("xp-gate review docs/export.md")).toContain("the delphi-review tool");
   provider.script = sendBack(blocker("A comma in a note breaks its row", "joined with commas as they are"));
   const rejection = await review({ files: ["docs/export.md"] }, "delphi-review");
   expect(rejection).toMatch(/REQUEST_CHANGES[\s\S]*docs\/export\.md:5/);
@@ -77,20 +82,27 @@ test("one feature goes from requirements to a push inside OpenCode", { timeout: 
   expect(project.exists("src")).toBe(false);
   provider.script = satisfied;
   expect(await review({ files: ["docs/export.md"], addressed: "F1: fields are quoted" })).toContain("APPROVED");
+  const moved = await shell(
+    "git add docs && git commit -qm 'Design the export' && xp-gate phase-transition 2 completed",
+  );
+  expect(moved).toContain("renewed with no model call");
+  expect(await review({ mode: "requirements", subject: REQUIREMENTS })).toMatch(/APPROVED[\s\S]*Usage: 0 calls/);
   const build = await shell("xp-gate phase-transition 2 completed && xp-gate phase-transition 3 in_progress");
   expect(build).toContain("Phase 3 (BUILD) is in_progress");
 
   await write("src/export.js", SOURCE);
   expect(project.read("src/export.js")).toBe(SOURCE);
   const start = pushed();
-  const refusal = await shell("git add docs src && git commit -qm 'Export notes' && git push");
+  const refusal = await shell("git add src && git commit -qm 'Export notes' && git push");
   expect(refusal).toContain("/delphi-review --mode code-walkthrough");
 
   provider.script = sendBack(blocker("The text is not quoted", "notes.map((note) => note.text)"));
   const walkthrough = await review({ mode: "code-walkthrough" }, "delphi-review");
   expect(walkthrough).toMatch(/REQUEST_CHANGES[\s\S]*src\/export\.js:1/);
   await edit("src/export.js", "note.text", QUOTED);
-  expect(await shell("git commit -qam 'Quote the text' && git push")).toContain("xp-gate refused the push");
+  expect(await shell("git commit -qam 'Quote the text' && git push")).toMatch(
+    /refused the push.*ended in REQUEST_CHANGES/,
+  );
   expect(pushed()).toBe(start);
   provider.script = satisfied;
   expect(await review({ mode: "code-walkthrough", addressed: "F1: quoted" })).toContain("APPROVED");

@@ -89,6 +89,13 @@ test("a failing child session is bounded, named and never a vote", async (contex
   expect(await host.call(REVIEW).text).toContain("APPROVED");
 });
 
+test("a half-filled opencode.json is named as the cause of there being no panel", async (context) => {
+  const { project, provider } = await projectWithAgents();
+  project.write("opencode.json", project.read("opencode.json").replace("gateway/model-b", "model-b"));
+  const host = await startOpenCode(context, { project, provider });
+  expect(await host.call(REVIEW).text).toMatch(/BLOCKED[\s\S]*no "provider\/model" to delphi-reviewer-technical/);
+});
+
 test("the guard refuses edits to source until the design is approved", async (context) => {
   const setting = await projectWithPanel();
   const host = await startOpenCode(context, setting);

@@ -71,6 +71,7 @@ export function verifyRequirements(root: string): GateResult {
     const head = headOf(root);
     if (head === head_commit) return warnings;
     const now = head?.slice(0, 12) ?? "no commit";
-    throw new Refusal(`The requirements were approved at head_commit ${head_commit.slice(0, 12)}, but HEAD is ${now}`);
+    const fault = `The requirements were approved at head_commit ${head_commit.slice(0, 12)}, but HEAD is ${now}`;
+    throw new Refusal(`${fault}. The same statement is renewed with no model call`);
   });
 }

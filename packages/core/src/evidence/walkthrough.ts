@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { ReviewResult } from "../report/result.js";
 import { headOf } from "../system/git.js";
 import { anyList, nullable, number, oneOf } from "../system/shape.js";
@@ -41,6 +43,14 @@ export function walkthroughEvidence(
 
 /** The range of an approved walkthrough that is still in force. */
 export function readWalkthrough(root: string): { commit: string; base?: string | null; warnings: string[] } {
+  if (!existsSync(join(root, WALKTHROUGH_FILE))) {
+    const newest = decidedReviews(root, "code-walkthrough").at(-1);
+    const cause =
+      newest && newest.verdict !== "APPROVED"
+        ? `The newest code walkthrough (${newest.id}) ended in ${newest.verdict}`
+        : "No code walkthrough has been approved";
+    throw new Refusal(`${cause}: ${WALKTHROUGH_FILE} is missing`);
+  }
   const { commit, base, timestamp, expires, experts } = readApproval(root, WALKTHROUGH_FILE, walkthroughFields);
   const warnings = checkPanel(WALKTHROUGH_FILE, experts);
   checkNotInFuture(WALKTHROUGH_FILE, timestamp);

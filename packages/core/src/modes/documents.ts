@@ -68,7 +68,7 @@ export function subjectOfDocuments(mode: Mode, documents: Document[], given: Not
         : "no file or text was given";
     throw new NothingToReview(
       "NO_SUBJECT",
-      `There is nothing to review: ${cause}. Give the ${mode} itself, as a file or as text: xp-gate review${mode === "design" ? "" : ` --mode ${mode}`} ${mode}.md`,
+      `There is nothing to review: ${cause}. Give the ${mode} itself, as a file or as text.`,
     );
   }
   const headings = ({ file, lines }: Passage) => [file, ...lines.filter((line) => /^#{1,3} /.test(line))];

@@ -8,7 +8,7 @@ import { type Config, readUserConfig } from "./config.js";
 import type { Backend, ModelSource, Seat } from "./expert.js";
 import { openAiBackend } from "./openai/backend.js";
 import { hasSeats, type Lineup, lineupOf } from "./seating/lineup.js";
-import { type OpenCodeFiles, readOpenCode } from "./seating/opencode.js";
+import { hasAgentPanel, type OpenCodeFiles, readOpenCode } from "./seating/opencode.js";
 import { checkPlans, planFromFlags, planFromLineup, planFromSource, type SeatPlan } from "./seating/plan.js";
 import { openRoute } from "./seating/route.js";
 import { type Disclosure, requireConsent } from "./seating/trust.js";
@@ -44,9 +44,12 @@ const DEFAULT_MAX_TOKENS = 16_000;
 function configuredLineup(config: Config, profile: string | undefined, env: NodeJS.ProcessEnv): Lineup {
   const file = config.file && hasSeats(config.file) ? config.file : readUserConfig(env);
   if (file && hasSeats(file)) return lineupOf(file, profile);
+  const fault = config.path ? `${config.path} names no experts` : "There is no .delphi-config.json";
+  const init = "`xp-gate init --global` in a terminal to choose three models";
   throw new DelphiSetupError(
-    `${config.path ? `${config.path} names no experts` : "There is no .delphi-config.json"}, so there is no panel. ` +
-      "Run `xp-gate init --global` to choose three models, or use --embedded, or --base-url URL --models a,b,c.",
+    hasAgentPanel(config.root, env)
+      ? `${fault}, and the panel in opencode.json sits only inside OpenCode. Use /delphi-review or the delphi-review tool there, or run ${init}.`
+      : `${fault}, so there is no panel. Run ${init}. \`xp-gate review\` also takes --embedded, or --base-url URL --models a,b,c.`,
   );
 }
 

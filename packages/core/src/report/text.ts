@@ -20,7 +20,7 @@ function listed<T>(heading: string, items: T[], most: number, show: (item: T) =>
   return ["", heading, ...items.slice(0, most).flatMap(show), ...more];
 }
 
-function opening(result: ReviewResult): string[] {
+function opening(result: ReviewResult, brief: boolean | undefined): string[] {
   const { verdict, input, id, mode, level, continues, reused } = result;
   const isBlocked = verdict === "BLOCKED" || verdict === "PROCESS_BLOCK";
   const lines = [
@@ -28,7 +28,9 @@ function opening(result: ReviewResult): string[] {
   ];
   if (input === "partial") lines.push("[INPUT: PARTIAL] confidence=low");
   if (id) lines.push(`Review ${id} (${mode}, ${level})${continues ? `, which continues ${continues}` : ""}`);
-  if (reused) lines.push("The subject is unchanged, so its verdict is reused with no call. --fresh starts over.");
+  // An agent would take the way to start over for a way round a rejection.
+  const restart = brief ? "" : " --fresh starts over.";
+  if (reused) lines.push(`The subject is unchanged, so its verdict is reused with no call.${restart}`);
   return lines;
 }
 
@@ -101,7 +103,7 @@ export function renderText(result: ReviewResult, { colour, brief }: TextOptions 
     verdict === "APPROVED" ? GREEN : verdict === "PASS_WITH_CAVEATS" || verdict === "NO_CONSENSUS" ? YELLOW : RED;
   const faults = error?.message.split("\n").filter((line) => line.trim()) ?? [];
   return [
-    ...opening(result),
+    ...opening(result, brief),
     ...roundLines(result),
     ...(id ? [""] : []),
     `Verdict: ${colour ? `\x1b[1;${hue}m${verdict}\x1b[0m` : verdict}${result.escalation_needed ? " (escalation_needed)" : ""}`,

@@ -3,13 +3,13 @@ import {
   type ModelSource,
   type ReviewRequest,
   type ReviewResult,
-  renderText,
   review,
   type Verdict,
 } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
 import { type Progress, progressLines } from "./progress.js";
 import { requestOf } from "./request.js";
+import { textForAgent } from "./wording.js";
 
 /**
  * What becomes of a review whose caller has left. `stop` ends the calls in flight. `drain` lets them finish and be
@@ -103,5 +103,5 @@ export async function callTool(sent: unknown, caller: Caller): Promise<{ verdict
   } catch (error) {
     result = blockedResult(error);
   }
-  return { verdict: result.verdict, text: renderText(result, { brief: true }) };
+  return { verdict: result.verdict, text: textForAgent(result) };
 }

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { DelphiConfigError, DelphiSetupError } from "../../errors.js";
 import { userFolder } from "../../system/project.js";
+import { modelKey, ROLES } from "../../terms.js";
 import { keyIn, type Origin } from "../config/file.js";
 import { isObject, type Jsonc, parseJsonc, readSmallFile, shown } from "../config/jsonc.js";
 import type { ModelChoice } from "../expert.js";
@@ -55,4 +56,15 @@ export function openCodeRoute(files: OpenCodeFiles, provider: string): Route | u
   const [baseUrl] = lookUp(files, option("baseURL"), isText);
   const [apiKey] = lookUp(files, option("apiKey"), isText);
   return baseUrl && { baseUrl, apiKey, headers: lookUp(files, option("headers"), isTexts).reverse(), body: [] };
+}
+
+/** Whether OpenCode's config gives its three agents three models. It only words a message, so it never throws. */
+export function hasAgentPanel(root: string, env: NodeJS.ProcessEnv): boolean {
+  try {
+    const files = readOpenCode(root, env);
+    const models = ROLES.map((role) => modelKey(agentChoice(files, `delphi-reviewer-${role}`, "").model));
+    return new Set(models).size === ROLES.length;
+  } catch {
+    return false;
+  }
 }
