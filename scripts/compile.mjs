@@ -1,6 +1,7 @@
 // Makes dist/compiled: the gates and the review as plain scripts with V8's bytecode, for packages/cli/src/compiled.ts.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { build } from "esbuild";
@@ -25,9 +26,9 @@ const leaveOut = {
 };
 
 /** V8 compiles a function when it is first called, unless it is told otherwise. It takes bytecode only under its usual flags. */
-function bytecodeOf(source) {
+function bytecodeOf(source, filename) {
   setFlagsFromString("--no-lazy");
-  const script = new Script(source);
+  const script = new Script(source, { filename });
   setFlagsFromString("--lazy");
   return script.createCachedData();
 }
@@ -38,7 +39,10 @@ function withBytecode({ path, text }) {
   const script = { path, contents: Buffer.from(source) };
   if (LEFT_AS_SOURCE.test(path)) return [script];
   const bytecode = `${path}.${hash}.${process.version}-${process.arch}`;
-  return [script, { path: bytecode, contents: existsSync(bytecode) ? readFileSync(bytecode) : bytecodeOf(source) }];
+  return [
+    script,
+    { path: bytecode, contents: existsSync(bytecode) ? readFileSync(bytecode) : bytecodeOf(source, basename(path)) },
+  ];
 }
 
 export async function compile(options) {
@@ -47,6 +51,7 @@ export async function compile(options) {
     outdir: "dist/compiled",
     entryPoints: { ...COMMANDS, ...Object.fromEntries(LIBRARIES.map((library) => [scriptOf(library), library])) },
     format: "cjs",
+    minifyIdentifiers: true,
     // Such a script has no module loader, so `import()` becomes `require()`.
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__url" },

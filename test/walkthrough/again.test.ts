@@ -67,7 +67,22 @@ describe("after an approval", () => {
     await expectRenewal(branch);
   });
 
-  test("so does an amended message", async () => {
+  test("the same commits are not read again, yet every warning and a new rule still count", async () => {
+    const { project, walk } = await approved();
+    project.write("a.js", "uncommitted();\n");
+    const again = await walk([], { env: { GIT_TRACE: join(project.root, ".git", "trace") } });
+    expect(again).toMatchObject({ code: 0, reused: true, calls: [] });
+    expect(again.warnings).toEqual([expect.stringContaining("uncommitted"), expect.stringContaining("adds a secret")]);
+    expect(project.read(".git/trace")).not.toContain("diff-tree");
+    expect(readBy("technical", (await walk(["--fresh"])).calls)).toContain("+  b();");
+
+    project.write(".delphi-config.json", { ...project.json(".delphi-config.json"), ignore: ["a.js"] });
+    const ignoring = await walk();
+    expect(ignoring.reused).toBe(false);
+    expect(ignoring.files).toContainEqual({ path: "a.js", status: "left_out", reason: "ignored" });
+  });
+
+  test("an amended message renews it too", async () => {
     const branch = await approved();
     branch.project.git("commit", "--amend", "--message=Reworded");
     await expectRenewal(branch);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { loadConfig } from "../../packages/core/src/panel/config.js";
+import { findRange } from "../../packages/core/src/subject/change/range.js";
 import { readChange } from "../../packages/core/src/subject/change/read-change.js";
 import { scratchProject } from "../support/project.js";
 
@@ -11,8 +12,11 @@ export function repository(options = {}) {
   onTestFinished(() => void vi.unstubAllEnvs());
   return {
     ...project,
-    change: (base = undefined, root = project.root) =>
-      readChange(root, loadConfig({ root, cwd: root, env: project.env }), base),
+    async change(base = undefined, root = project.root) {
+      const range = await findRange(root, base);
+      const change = await readChange(root, loadConfig({ root, cwd: root, env: project.env }), range);
+      return { ...change, warnings: [...range.warnings, ...change.warnings] };
+    },
   };
 }
 

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { createReadStream, mkdirSync, promises, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errnoOf, messageOf, sha256 } from "@xp-gate/core";
@@ -85,7 +84,7 @@ export async function download(
     if (kept() >= listing.bytes) return;
     const [reply] = await requestRange(file, `${kept()}-`, transfer.env, signal);
     // A server that knows no ranges sends the whole file.
-    const output = await open(draft, reply.status === 206 ? "a" : "w");
+    const output = await promises.open(draft, reply.status === 206 ? "a" : "w");
     let bytes = kept();
     let cause = "the connection was closed";
     try {

@@ -1,19 +1,31 @@
 import { DelphiError } from "../errors.js";
 import type { Attested } from "../evidence/settle.js";
 import type { Config } from "../panel/config.js";
+import type { ReviewRecord } from "../records/record.js";
 import type { ReviewRequest } from "../request.js";
 import { CONTEXT_FILE, namedNote, optionalNote } from "../subject/notes.js";
-import type { Note, Subject } from "../subject/subject.js";
+import type { Note, Subject, Synopsis } from "../subject/subject.js";
 
 export interface Place {
   root: string;
   cwd: string;
   branch: string;
   config: Config;
+  /** The newest review of this mode on this branch. */
+  lastReview(): ReviewRecord | undefined;
 }
 
-/** What a mode gathers: the subject as seats see it, and as evidence attests it. */
-export type Gather = (request: ReviewRequest, place: Place) => Promise<{ subject: Subject; attested: Attested }>;
+/** A subject as seats see it, or its synopsis with the means to read the rest; and as evidence attests it. */
+export interface Gathered {
+  subject: Subject | (Synopsis & { read(): Promise<Subject> });
+  attested: Attested;
+}
+
+export type Gather = (request: ReviewRequest, place: Place) => Promise<Gathered>;
+
+export async function readWhole({ subject }: Gathered): Promise<Subject> {
+  return "read" in subject ? subject.read() : subject;
+}
 
 /** Step 0 found no subject. It ends the review as `BLOCKED`, before any call. */
 export class NothingToReview extends DelphiError {}

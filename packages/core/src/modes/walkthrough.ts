@@ -1,10 +1,14 @@
 import { DelphiInputError } from "../errors.js";
+import type { ReviewRecord } from "../records/record.js";
+import type { ReviewRequest } from "../request.js";
 import type { Change, ChangedFile } from "../subject/change/change.js";
+import { findRange, type Range } from "../subject/change/range.js";
 import { readChange } from "../subject/change/read-change.js";
 import { maskSecrets } from "../subject/secrets.js";
-import type { Passage } from "../subject/subject.js";
+import type { Passage, Subject } from "../subject/subject.js";
 import { digestOf } from "../system/hash.js";
-import { type Gather, givenContext, NothingToReview } from "./mode.js";
+import { VERSION } from "../system/package.js";
+import { type Gather, type Gathered, givenContext, NothingToReview } from "./mode.js";
 import { backgroundOf } from "./walkthrough-background.js";
 
 function summaryOf(file: string, header: string, line: string, content: string): Passage {
@@ -33,39 +37,59 @@ function titleOf({ commits }: Change): string {
   return commits.length > 1 ? `${newest} (and ${commits.length - 1} more)` : newest;
 }
 
-export const gather: Gather = async (request, place) => {
-  if (request.files?.length) {
+function subjectOf(root: string, change: Change, authorsNote: string): Omit<Subject, "given"> {
+  const { head, files, warnings } = change;
+  const note = { label: "The author's note", text: maskSecrets(authorsNote).text };
+  const background = backgroundOf(root, change);
+  const unchanged = summaryOf("", "", "[Taken together, these commits change no file.]", head);
+  return {
+    mode: "code-walkthrough",
+    input: "complete",
+    title: titleOf(change),
+    digest: files.length > 0 ? digestOf(files.map((file) => `${file.digest} ${file.leftOut}`).join()) : head,
+    passages: files.length > 0 ? files.flatMap(passagesOf) : [unchanged],
+    files: files.map((file) => ({ path: file.path, left_out: file.leftOut })),
+    lineCount: files.reduce((sum, file) => sum + (file.leftOut ? 0 : file.added + file.removed), 0),
+    outline: files.map((file) => `${file.path}: ${describe(file)}`).join("\n"),
+    background: (...wanted) => [note, ...background(...wanted)],
+    warnings,
+  };
+}
+
+async function rangeOf({ files, base }: ReviewRequest, root: string): Promise<Range> {
+  if (files?.length) {
     throw new DelphiInputError(
       "A code walkthrough reviews commits, not files. Leave the file names out, and choose the range with --base REF.",
     );
   }
-  const change = await readChange(place.root, place.config, request.base);
-  const { head, base, commits, files, warnings } = change;
-  if (commits.length === 0) {
-    const cause = request.base
-      ? `HEAD has no commit beyond ${request.base}`
-      : "there is no commit that a push would send";
-    const message = `The range is empty, so there is nothing to review: ${cause}. Commit your work, or name an earlier start with --base REF.`;
-    throw new NothingToReview("EMPTY_RANGE", [message, ...warnings].join(" "));
+  const range = await findRange(root, base);
+  if (range.commits.length > 0) return range;
+  const cause = base ? `HEAD has no commit beyond ${base}` : "there is no commit that a push would send";
+  const message = `The range is empty, so there is nothing to review: ${cause}. Commit your work, or name an earlier start with --base REF.`;
+  throw new NothingToReview("EMPTY_RANGE", [message, ...range.warnings].join(" "));
+}
+
+export const gather: Gather = async (request, place) => {
+  const { root, config, branch } = place;
+  const range = await rangeOf(request, root);
+  const { head, base, commits } = range;
+  const given = givenContext(request, place);
+  // All that the reading of a range depends on.
+  const key = digestOf(VERSION, base, commits.map(({ id }) => id).join(), config.path, ...config.ignore);
+
+  async function read(): Promise<Subject> {
+    const subject = subjectOf(root, await readChange(root, config, range), request.text ?? "");
+    const { digest: patch, warnings } = subject;
+    return { ...subject, given, reading: { key, patch, warnings }, warnings: [...range.warnings, ...warnings] };
   }
-  const authorsNote = { label: "The author's note", text: maskSecrets(request.text ?? "").text };
-  const background = backgroundOf(place.root, change);
-  const unchanged = summaryOf("", "", "[Taken together, these commits change no file.]", head);
-  const digest = files.length > 0 ? digestOf(files.map((file) => `${file.digest} ${file.leftOut}`).join()) : head;
-  return {
-    subject: {
-      mode: "code-walkthrough",
-      input: "complete",
-      title: titleOf(change),
-      digest,
-      passages: files.length > 0 ? files.flatMap(passagesOf) : [unchanged],
-      files: files.map((file) => ({ path: file.path, left_out: file.leftOut })),
-      lineCount: files.reduce((sum, file) => sum + (file.leftOut ? 0 : file.added + file.removed), 0),
-      given: givenContext(request, place),
-      outline: files.map((file) => `${file.path}: ${describe(file)}`).join("\n"),
-      background: (...wanted) => [authorsNote, ...background(...wanted)],
-      warnings,
-    },
-    attested: { mode: "code-walkthrough", head, base, branch: place.branch, patch: digest },
-  };
+
+  function recall({ title, files, reading, input }: ReviewRecord): Gathered["subject"] | undefined {
+    if (reading?.key !== key) return undefined;
+    const warnings = [...range.warnings, ...reading.warnings];
+    return { title, input, digest: reading.patch, files, reading, given, warnings, read };
+  }
+
+  const last = place.lastReview();
+  const subject = (last && recall(last)) ?? (await read());
+  return { subject, attested: { mode: "code-walkthrough", head, base, branch, patch: subject.digest } };
 };

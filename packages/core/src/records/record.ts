@@ -113,6 +113,8 @@ export const ReviewRecord = z.object({
   /** Of the subject with its given context, and of that context alone. */
   digest: text,
   context_digest: text,
+  /** Of a walkthrough: what came of reading the commits and rules that `key` stands for, so that it is done once. */
+  reading: z.optional(z.object({ key: text, patch: text, warnings: texts })),
   /** Stored answers count only within one epoch. `--fresh` opens a new one. */
   epoch: text,
 });

@@ -1,6 +1,7 @@
 import type { Brief } from "../hearing/questions.js";
 import { sumSpent } from "../hearing/spending.js";
 import { levelOf } from "../modes/level.js";
+import { readWhole } from "../modes/mode.js";
 import { isOpen, reanchor } from "../protocol/ledger.js";
 import type { Sitting } from "../protocol/rounds.js";
 import { continuedBy, type Precedent } from "../records/precedent.js";
@@ -9,7 +10,7 @@ import { newReviewId, panelDigest } from "../records/reviews.js";
 import { locatorFor } from "../subject/anchors.js";
 import { type Layout, layOut } from "../subject/layout.js";
 import type { Piece } from "../subject/pieces.js";
-import { languageOf } from "../subject/subject.js";
+import { languageOf, type Subject } from "../subject/subject.js";
 import { LAST_ROUND, type Level, perRole } from "../terms.js";
 import type { Case } from "./case.js";
 
@@ -49,7 +50,7 @@ function firstRoundOf({ kind, earlier, revision }: Precedent, isRequirements: bo
   return isRequirements ? Math.min(revision + 1, LAST_ROUND) : 2;
 }
 
-function levelFor({ subject, request }: Case, { kind, earlier, unfinished }: Precedent): Level {
+function levelFor(subject: Subject, { request }: Case, { kind, earlier, unfinished }: Precedent): Level {
   const fixed = unfinished ?? (kind === "more-rounds" ? earlier : undefined);
   return levelOf(subject, request.level ?? fixed?.level, kind === "re-review" ? earlier.verdict : undefined);
 }
@@ -59,14 +60,16 @@ export function whereaboutsOf({ subject, attested, plea }: Case) {
   return {
     title: subject.title,
     files: subject.files,
+    ...(subject.reading && { reading: subject.reading }),
     branch: plea.branch,
     head: attested.mode === "design" ? null : attested.head,
     base: attested.mode === "code-walkthrough" ? attested.base : null,
   };
 }
 
-export function agendaOf(matter: Case, precedent: Precedent): Agenda {
-  const { subject, plea } = matter;
+export async function agendaOf(matter: Case, precedent: Precedent): Promise<Agenda> {
+  const { plea } = matter;
+  const subject = await readWhole(matter);
   const { mode } = plea;
   const { revision, unfinished } = precedent;
   const continued = continuedBy(precedent);
@@ -88,7 +91,7 @@ export function agendaOf(matter: Case, precedent: Precedent): Agenda {
     mode,
     verdict: "PROCESS_BLOCK",
     input: subject.input,
-    level: levelFor(matter, precedent),
+    level: levelFor(subject, matter, precedent),
     started_at,
     duration_ms: unfinished?.duration_ms ?? 0,
     usage: unfinished?.usage ?? sumSpent([]),

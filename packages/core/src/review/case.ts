@@ -1,31 +1,29 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { DelphiInputError } from "../errors.js";
-import type { Attested } from "../evidence/settle.js";
 import { gather as design } from "../modes/design.js";
-import type { Gather } from "../modes/mode.js";
+import type { Gather, Gathered } from "../modes/mode.js";
 import { gather as requirements } from "../modes/requirements.js";
 import { loadConfig } from "../panel/config.js";
 import type { Seat } from "../panel/expert.js";
 import { seatPanel } from "../panel/panel.js";
+import { openRecords, type RecordFolder } from "../records/folder.js";
 import type { Plea } from "../records/precedent.js";
 import type { ReviewRecord } from "../records/record.js";
-import { findReview, panelDigest } from "../records/reviews.js";
+import { docketOf, findReview, panelDigest, readRecord } from "../records/reviews.js";
 import type { FrontEnd, ReviewRequest } from "../request.js";
 import { maskSecrets } from "../subject/secrets.js";
-import type { Subject } from "../subject/subject.js";
 import { branchOf } from "../system/git.js";
 import { digestOf } from "../system/hash.js";
 import { projectRoot } from "../system/project.js";
 import type { Mode } from "../terms.js";
 import { type CheckedRequest, checkRequest } from "./check-request.js";
 
-/** A subject before a panel: all that is settled before the records are opened. */
-export interface Case {
+/** A subject before a panel: all that is settled before any lock is taken. */
+export interface Case extends Gathered {
   request: CheckedRequest;
   root: string;
-  subject: Subject;
-  attested: Attested;
+  folder: RecordFolder;
   seats: Seat[];
   panel: ReviewRecord["panel"];
   plea: Plea;
@@ -66,7 +64,12 @@ export async function prepareCase(asked: ReviewRequest, frontEnd: FrontEnd, dryR
 
   const config = loadConfig({ root, cwd, env, path: request.config });
   const branch = branchOf(root);
-  const { subject, attested } = await GATHER[mode](request, { root, cwd, branch, config });
+  const folder = openRecords(root);
+  const lastReview = () => {
+    const entry = docketOf(folder).findLast((entry) => entry.mode === mode && entry.branch === branch);
+    return entry && readRecord(folder, entry.id);
+  };
+  const { subject, attested } = await GATHER[mode](request, { root, cwd, branch, config, lastReview });
   const { seats, warnings } = frontEnd.panel ?? (await seatPanel(config, request, { env, sources, confirm, dryRun }));
 
   const panel = seats.map(({ role, model, endpoint, channel }) => ({ role, model, endpoint, channel }));
@@ -83,6 +86,6 @@ export async function prepareCase(asked: ReviewRequest, frontEnd: FrontEnd, dryR
     fresh: request.fresh ?? false,
     named,
   };
-  const all = [...warnings, ...subject.warnings];
-  return { request, root, subject, attested, seats, panel, plea, contextDigest, warnings: all };
+  const all = [...warnings, ...subject.warnings, ...folder.warnings];
+  return { request, root, folder, subject, attested, seats, panel, plea, contextDigest, warnings: all };
 }

@@ -18,7 +18,7 @@ export async function askOneSeat(
 ): Promise<ExpertRecord> {
   try {
     const matter = await prepareCase(request, frontEnd);
-    const { brief, sitting, record } = agendaOf(matter, { kind: "blind", revision: 0, addressed: "", epoch: "" });
+    const { brief, sitting, record } = await agendaOf(matter, { kind: "blind", revision: 0, addressed: "", epoch: "" });
     const seats = matter.seats.filter((seat) => seat.role === role);
     const { hear } = hearingOf(brief, { seats, answers: NOTHING_STORED, epoch: "", meter: meterFor() }, frontEnd);
     const papers = sitting.parts.map((part) => ({ part, blockers: [] }));

@@ -4,7 +4,6 @@ import { costOf, LIKELY_REPLY, sumSpent } from "../hearing/spending.js";
 import { papersFor } from "../protocol/ballot.js";
 import { isOpen } from "../protocol/ledger.js";
 import { answersIn } from "../records/answers.js";
-import { openRecords } from "../records/folder.js";
 import type { Spent } from "../records/record.js";
 import type { ReviewPlan } from "../report/plan.js";
 import { filesOf } from "../report/result-of.js";
@@ -17,10 +16,10 @@ import { precedentIn } from "./review.js";
 /** What a review's first round would send, and to whom. It makes no call, needs no key and writes nothing. */
 export async function planReview(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewPlan> {
   const matter = await prepareCase(request, frontEnd, true);
-  const folder = openRecords(matter.root);
+  const { folder } = matter;
   const answers = answersIn(folder);
   const precedent = precedentIn(folder, matter);
-  const { brief, sitting, record, epoch } = agendaOf(matter, precedent);
+  const { brief, sitting, record, epoch } = await agendaOf(matter, precedent);
   const { parts, findings, firstRound, ballotRoom } = sitting;
   const papers = precedent.kind === "reuse" ? [] : papersFor(parts, findings.filter(isOpen), true, ballotRoom);
   const wording = await roundWording(brief, firstRound, sitting);
@@ -51,6 +50,6 @@ export async function planReview(request: ReviewRequest, frontEnd: FrontEnd = {}
     parts: [...new Set(papers.map(({ part }) => part))].map(
       (part) => brief.layout.present(part, brief.level, false).text,
     ),
-    warnings: [...record.warnings, ...folder.warnings],
+    warnings: record.warnings,
   };
 }

@@ -3,12 +3,12 @@ import { cancelled } from "../hearing/calls.js";
 import { hearingOf } from "../hearing/hearing.js";
 import { listenerOf } from "../hearing/progress.js";
 import { meterFor, sumSpent } from "../hearing/spending.js";
-import { NothingToReview } from "../modes/mode.js";
+import { NothingToReview, readWhole } from "../modes/mode.js";
 import { SeatError } from "../panel/expert.js";
 import { reanchor } from "../protocol/ledger.js";
 import { deliberate } from "../protocol/rounds.js";
 import { answersIn } from "../records/answers.js";
-import { openRecords, type RecordFolder } from "../records/folder.js";
+import type { RecordFolder } from "../records/folder.js";
 import { type Precedent, precedentFor } from "../records/precedent.js";
 import type { ReviewRecord } from "../records/record.js";
 import { docketOf, enterOnDocket, readRecord, saveRecord } from "../records/reviews.js";
@@ -43,7 +43,8 @@ export function precedentIn(folder: RecordFolder, { plea }: Case): Precedent {
 async function reuse(folder: RecordFolder, matter: Case, earlier: ReviewRecord): Promise<ReviewResult> {
   const { subject, seats, warnings } = matter;
   const { findings } = earlier;
-  const moved = findings.length > 0 ? reanchor(findings, locatorFor(layOut(subject, seats).pieces)) : [];
+  const isInPlace = findings.length === 0 || (subject.reading && subject.reading.key === earlier.reading?.key);
+  const moved = isInPlace ? findings : reanchor(findings, locatorFor(layOut(await readWhole(matter), seats).pieces));
   const record = { ...earlier, ...whereaboutsOf(matter), findings: moved, warnings };
   return { ...(await conclude(folder, matter, record)), reused: true, usage: sumSpent([]) };
 }
@@ -87,14 +88,13 @@ async function hold(folder: RecordFolder, matter: Case, agenda: Agenda, frontEnd
  */
 export async function review(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewResult> {
   try {
-    const prepared = await prepareCase(request, frontEnd);
-    const folder = openRecords(prepared.root);
-    const matter = { ...prepared, warnings: [...prepared.warnings, ...folder.warnings] };
+    const matter = await prepareCase(request, frontEnd);
+    const { folder } = matter;
     const onWait = () => listenerOf(frontEnd)({ type: "notice", text: "Waiting for another run of this same review." });
-    const run = () => {
+    const run = async () => {
       const precedent = precedentIn(folder, matter);
       if (precedent.kind === "reuse") return reuse(folder, matter, precedent.earlier);
-      return hold(folder, matter, agendaOf(matter, precedent), frontEnd);
+      return hold(folder, matter, await agendaOf(matter, precedent), frontEnd);
     };
     return await folder.lock(matter.plea.subject, run, { signal: frontEnd.signal, onWait });
   } catch (error) {

@@ -33,6 +33,7 @@ export interface Subject {
   digest: string;
   passages: Passage[];
   files: ReviewRecord["files"];
+  reading?: ReviewRecord["reading"];
   /** The lines that a level is chosen by. */
   lineCount: number;
   /** The context that the user gave. A change to it calls for a new vote. */
@@ -43,6 +44,9 @@ export interface Subject {
   background(passages: Passage[], level: Level, room: number): Note[];
   warnings: string[];
 }
+
+/** All of a subject that is needed to find its verdict among the earlier ones. */
+export type Synopsis = Pick<Subject, "title" | "input" | "digest" | "files" | "reading" | "given" | "warnings">;
 
 /** Chinese when its characters carry more of the text than Latin words do. Code counts as Latin, so the bar is low. */
 export function languageOf(subject: Subject): ReviewRecord["language"] {

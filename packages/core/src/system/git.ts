@@ -28,24 +28,29 @@ export function git(cwd: string, args: string[], input?: string): string {
   throw new DelphiInputError(`git ${args[0]} failed in ${cwd}: ${(error?.message ?? stderr).trim()}`);
 }
 
-/** HEAD in the usual layout, which spares the push gate a process. Packed refs and linked work trees are left to git. */
-function looseHead(root: string): string | undefined {
+/**
+ * What the files of the usual layout say of HEAD, which spares a process. Packed refs, linked work trees and anything
+ * else are left to git.
+ */
+export function plainHead(root: string): { id?: string; branch: string | null } {
   const read = (name: string) => readFileSync(join(root, ".git", name), "utf8").trim();
   try {
     const head = read("HEAD");
-    const id = head.startsWith("ref: refs/heads/") ? read(head.slice("ref: ".length)) : head;
-    return !process.env.GIT_DIR && /^[0-9a-f]{40}([0-9a-f]{24})?$/.test(id) ? id : undefined;
-  } catch {
-    return undefined;
-  }
+    const branch = /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? null;
+    const id = branch ? read(`refs/heads/${branch}`) : head;
+    if (!process.env.GIT_DIR && /^[0-9a-f]{40}([0-9a-f]{24})?$/.test(id)) return { id, branch };
+  } catch {}
+  return { branch: null };
 }
 
 /** The full id of HEAD, or null outside a repository and before the first commit. */
 export function headOf(root: string): string | null {
-  return looseHead(root) ?? tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^{commit}"]);
+  return plainHead(root).id ?? tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^{commit}"]);
 }
 
 /** The present branch, or `HEAD` when there is none. */
 export function branchOf(root: string): string {
+  const { id, branch } = plainHead(root);
+  if (id) return branch ?? "HEAD";
   return tryGit(root, ["symbolic-ref", "--quiet", "HEAD"])?.replace(/^refs\/heads\//, "") ?? "HEAD";
 }

@@ -35,11 +35,11 @@ export interface Change {
   head: string;
   /** The commit that the range starts after; null when the range reaches back to a root commit. */
   base: string | null;
-  /** Oldest first. Messages are masked. Empty when there is nothing to push. */
+  /** Oldest first. Messages are masked. */
   commits: { id: string; message: string }[];
   files: ChangedFile[];
-  /** Uncommitted changes, and each commit that adds a secret. */
+  /** Source that is binary, and each commit that adds a secret. */
   warnings: string[];
-  /** Whether any path of the project is left out by its name, the config or an attribute. Absent when there are no commits. */
-  leavesOut?: (path: string) => boolean;
+  /** Whether any path of the project is left out by its name, the config or an attribute. */
+  leavesOut(path: string): boolean;
 }

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { DelphiInputError, messageOf } from "../../errors.js";
+import { git, plainHead } from "../../system/git.js";
 import { type Commit, listCommits } from "./commits.js";
 import { localTips, pushRemotes, readPushSettings } from "./destination.js";
 import { askGit } from "./git-stream.js";
+import { uncommittedWarnings } from "./uncommitted.js";
 
 export interface Range {
   head: string;
@@ -21,8 +23,10 @@ export function emptyTree(head: string): string {
     : "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321";
 }
 
-async function readHead(root: string) {
-  const args = ["rev-parse", "--git-path", "shallow", "HEAD^{commit}", "--symbolic-full-name", "HEAD", "--"];
+async function readHead(root: string): Promise<{ head: string; branch: string | null }> {
+  const { id, branch } = plainHead(root);
+  if (id) return { head: id, branch };
+  const args = ["rev-parse", "HEAD^{commit}", "--symbolic-full-name", "HEAD", "--"];
   const answer = await askGit(root, args).catch((error) => {
     if (/not a git repository/.test(messageOf(error))) {
       throw new DelphiInputError(
@@ -32,8 +36,14 @@ async function readHead(root: string) {
     if (!/bad revision/.test(messageOf(error))) throw error;
     throw new DelphiInputError(`There are no commits on this branch of ${root} yet. Commit the work, then review it.`);
   });
-  const [shallowFile = "", head = "", ref = ""] = answer.split("\n");
-  return { head, branch: /^refs\/heads\/(.+)/.exec(ref)?.[1] ?? null, shallowFile: resolve(root, shallowFile) };
+  const [head = "", ref = ""] = answer.split("\n");
+  return { head, branch: /^refs\/heads\/(.+)/.exec(ref)?.[1] ?? null };
+}
+
+/** The commits at which a shallow clone's history is cut off. Empty for a whole clone. */
+function shallowCuts(root: string): string {
+  const file = resolve(root, git(root, ["rev-parse", "--git-path", "shallow"]));
+  return existsSync(file) ? readFileSync(file, "utf8") : "";
 }
 
 async function startAfter(root: string, head: string, base: string | null): Promise<Start> {
@@ -41,19 +51,19 @@ async function startAfter(root: string, head: string, base: string | null): Prom
 }
 
 /** The start that `--base` names. As for a pull request, what counts is where the two histories part. */
-async function startFrom(root: string, head: string, given: string, isShallow: boolean): Promise<Start> {
+async function startFrom(root: string, head: string, given: string): Promise<Start> {
   if (given === emptyTree(head)) return startAfter(root, head, null);
-  const fetch = isShallow ? "This clone is shallow: run `git fetch --unshallow`" : "Run `git fetch`";
+  const fetch = () => (shallowCuts(root) ? "This clone is shallow: run `git fetch --unshallow`" : "Run `git fetch`");
   const lookUp = () => askGit(root, ["cat-file", "--batch-check"], { input: `${given}^{commit}\n`, allow: 128 });
   const id = /^-|[\0\r\n]/.test(given) ? undefined : /^(\w+) commit \d+$/.exec(await lookUp())?.[1];
   if (!id) {
     throw new DelphiInputError(
-      `--base ${JSON.stringify(given)} names no commit in ${root}. ${fetch}, or give one branch, tag or commit id.`,
+      `--base ${JSON.stringify(given)} names no commit in ${root}. ${fetch()}, or give one branch, tag or commit id.`,
     );
   }
   const base = await askGit(root, ["merge-base", id, head], { allow: 1 });
   if (base) return startAfter(root, head, base);
-  throw new DelphiInputError(`--base ${given} shares no history with HEAD. ${fetch}, or name an ancestor of HEAD.`);
+  throw new DelphiInputError(`--base ${given} shares no history with HEAD. ${fetch()}, or name an ancestor of HEAD.`);
 }
 
 /**
@@ -79,8 +89,8 @@ async function startForPush(root: string, head: string, remotes: string[]): Prom
 }
 
 /** Why a range that reaches back to the first commit may hold more than its author wrote. */
-async function wholeHistoryWarnings(root: string, commits: Commit[], remotes: string[], shallowFile: string) {
-  const cuts = existsSync(shallowFile) ? readFileSync(shallowFile, "utf8") : "";
+async function wholeHistoryWarnings(root: string, commits: Commit[], remotes: string[]) {
+  const cuts = shallowCuts(root);
   const cut = commits.find(({ id, parents }) => parents.length === 0 && cuts.includes(id));
   if (cut) {
     return [
@@ -93,17 +103,25 @@ async function wholeHistoryWarnings(root: string, commits: Commit[], remotes: st
   ];
 }
 
-/** The commits that a push would send, or those since `given`. */
-export async function findRange(root: string, given?: string): Promise<Range> {
-  const [{ head, branch, shallowFile }, settings] = await Promise.all([
+async function committedRange(root: string, given?: string): Promise<Range> {
+  const [{ head, branch }, settings] = await Promise.all([
     readHead(root),
     given === undefined ? readPushSettings(root) : new Map<string, string>(),
   ]);
   const remotes = pushRemotes(settings, branch);
   let start: Start;
-  if (given !== undefined) start = await startFrom(root, head, given, existsSync(shallowFile));
+  if (given !== undefined) start = await startFrom(root, head, given);
   else if (remotes.length > 0) start = await startForPush(root, head, remotes);
   else start = await startBeyond(root, head, await localTips(root, settings, head, branch));
-  const warnings = start.base ? [] : await wholeHistoryWarnings(root, start.commits, remotes, shallowFile);
+  const warnings = start.base ? [] : await wholeHistoryWarnings(root, start.commits, remotes);
   return { head, ...start, warnings };
+}
+
+/** The commits that a push would send, or those since `given`, with a warning for what is not committed. */
+export async function findRange(root: string, given?: string): Promise<Range> {
+  const committed = committedRange(root, given);
+  // Outside a repository both fail, and the range says better why.
+  const uncommitted = uncommittedWarnings(root).catch((error) => committed.then(() => Promise.reject(error)));
+  const [range, warnings] = await Promise.all([committed, uncommitted]);
+  return { ...range, warnings: [...warnings, ...range.warnings] };
 }

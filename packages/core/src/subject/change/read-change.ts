@@ -5,12 +5,10 @@ import type { Change } from "./change.js";
 import { diffTrees } from "./diff.js";
 import { readChangedFiles } from "./files.js";
 import { binarySourceWarnings, leftOutRule } from "./left-out.js";
-import { emptyTree, findRange } from "./range.js";
-import { uncommittedWarnings } from "./uncommitted.js";
+import { emptyTree, type Range } from "./range.js";
 
-async function readCommitted(root: string, config: Config, given?: string): Promise<Change> {
-  const { head, base, commits, warnings } = await findRange(root, given);
-  if (commits.length === 0) return { head, base, commits: [], files: [], warnings };
+/** Reads a range as one diff. It goes by ids alone, so a commit that is made meanwhile cannot join it. */
+export async function readChange(root: string, config: Config, { head, base, commits }: Range): Promise<Change> {
   const isOneStep = commits.length === 1 && (commits[0]?.parents.length ?? 0) <= 1;
   const [diff, history] = await Promise.all([
     diffTrees(root, base ?? emptyTree(head), head),
@@ -26,16 +24,7 @@ async function readCommitted(root: string, config: Config, given?: string): Prom
     base,
     commits: commits.map(({ id, message }) => ({ id, message: maskSecrets(message).text })),
     files,
-    warnings: [...warnings, ...binarySourceWarnings(files), ...(await secretWarnings(root, commits, steps, searched))],
+    warnings: [...binarySourceWarnings(files), ...(await secretWarnings(root, commits, steps, searched))],
     leavesOut: (path) => leftOut.byPath(path) !== null,
   };
-}
-
-/** Reads the range that a push would send, or `base..HEAD`. HEAD is read once, so a later commit cannot join it. */
-export async function readChange(root: string, config: Config, base?: string): Promise<Change> {
-  const committed = readCommitted(root, config, base);
-  // Outside a repository both fail, and the range says better why.
-  const uncommitted = uncommittedWarnings(root).catch((error) => committed.then(() => Promise.reject(error)));
-  const [change, warnings] = await Promise.all([committed, uncommitted]);
-  return { ...change, warnings: [...warnings, ...change.warnings] };
 }

@@ -68,7 +68,7 @@ function filesWith(root: string, change: Change, names: string[]): string[] {
   const matches = gitBytes(root, args, 8 * MEGABYTE).toString();
   for (const [, path = "", name = ""] of matches.matchAll(/^\w+:([^\0\n]+)\0(\w+)\n/gm)) {
     const paths = holders.get(name);
-    if (paths && paths.size < MOST.filesPerName && !isEnvFile(path) && !change.leavesOut?.(path)) paths.add(path);
+    if (paths && paths.size < MOST.filesPerName && !isEnvFile(path) && !change.leavesOut(path)) paths.add(path);
   }
   return [...new Set([...holders.values()].flatMap((paths) => [...paths]))].slice(0, MOST.files);
 }
