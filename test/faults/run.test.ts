@@ -15,12 +15,14 @@ function counted(names) {
   return counts;
 }
 
+let done = 0;
+
 async function run(chosen) {
   // Most of a review's time is spent waiting to retry.
   const outcomes = await pLimit(6).map(chosen, async (plan) => {
     const outcome = await trial(plan);
     if (outcome.broken.length > 0) console.error(JSON.stringify({ broken: outcome.broken, plan }));
-    if (plan.number % 100 === 99) console.log(`Review ${plan.number + 1} is done.`);
+    if (++done % 50 === 0) console.log(`${done} of ${plans.length} reviews are done.`);
     return { plan, ...outcome };
   });
   const summary = {

@@ -4,7 +4,7 @@ import { afterFault } from "../protocol/prompts.js";
 import type { Answers } from "../records/answers.js";
 import { digestOf } from "../system/hash.js";
 import type { PaidCall } from "./calls.js";
-import { distinctModels } from "./distinct-models.js";
+import { distinctModels, isAnothers } from "./distinct-models.js";
 import { type Question, withFollowUp } from "./questions.js";
 
 export type Reader<T> = (text: string, cutOff: boolean) => T | Fault;
@@ -32,7 +32,7 @@ function noAnswer({ fault, problem }: Fault): SeatError {
   return new SeatError(fault, `It was asked twice and gave no valid answer: its reply ${problem}. ${fix}.`);
 }
 
-export function consultation(answers: Answers, epoch: string, call: PaidCall): Consultation {
+export function consultation(seats: Seat[], answers: Answers, epoch: string, call: PaidCall): Consultation {
   const checkDistinct = distinctModels(answers.forget);
 
   async function answerOf<T>(seat: Seat, key: string, question: Question, read: Reader<T>): Promise<Consulted<T>> {
@@ -45,7 +45,8 @@ export function consultation(answers: Answers, epoch: string, call: PaidCall): C
       const { text, model, cutOff } = await call(seat, asked.prompt);
       const value = read(text, cutOff);
       if (!isFault(value)) {
-        answers.write(key, { model, text });
+        // Stored, it would outlast a kill and block the next run, though the routing had been put right.
+        if (!isAnothers(seats, seat, model)) answers.write(key, { model, text });
         return { value, model };
       }
       if (asked !== question) throw noAnswer(value);

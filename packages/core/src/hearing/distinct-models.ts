@@ -8,10 +8,19 @@ interface Claim {
   key: string;
 }
 
+const bare = (id: string) => modelKey(id).replace(/^.*\//, "");
+
 /** Providers add a date or a vendor to the name that was asked for. */
 function askedFor(seat: Seat, model: string): boolean {
-  const bare = (id: string) => modelKey(id).replace(/^.*\//, "");
   return bare(model).startsWith(bare(seat.model));
+}
+
+/** Whether a seat was answered by the model of another. That shows in its one reply, before the other seat's has come. */
+export function isAnothers(seats: Seat[], seat: Seat, resolved: string | null): boolean {
+  if (resolved === null || askedFor(seat, resolved)) return false;
+  // No looser match will do: an alias may well resolve to `glm-4.6` beside a seat on `glm-4`.
+  const names = [bare(resolved), bare(resolved).replace(/-\d{4}[\d-]*$/, "")];
+  return seats.some((other) => names.includes(bare(other.model)));
 }
 
 /**

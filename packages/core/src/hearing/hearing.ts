@@ -47,7 +47,7 @@ export function hearingOf(
 ): Hearing {
   const emit = listenerOf(frontEnd);
   const progress = seatProgress(emit);
-  const asking = consultation(answers, epoch, paidCalls(meter, progress, frontEnd));
+  const asking = consultation(seats, answers, epoch, paidCalls(meter, progress, frontEnd));
 
   /** A seat that fails starts no more calls. All else runs to its end first, so that what is paid for gets stored. */
   async function fromEach<T>(asked: Seat[], papers: Paper[], work: (seat: Seat, paper: Paper) => Promise<T[]>) {
