@@ -80,8 +80,9 @@ test("the user's git settings change nothing", async () => {
   const project = everyKind();
   project.write("untracked.txt", "new\n");
   const read = async () => {
-    const { leavesOut, ...change } = await project.change();
-    return { change, uses: findUses(project.root, change), texts: readFiles(project.root, change, pathsOf(change)) };
+    const change = await project.change();
+    const around = { uses: findUses(project.root, change), texts: readFiles(project.root, change, pathsOf(change)) };
+    return { ...change, ...around, leavesOut: undefined };
   };
   const plain = await read();
   expect(plain.uses.get("src/total.js")).toContain("src/use.js:1: print(total(cart));");
@@ -112,6 +113,21 @@ test("new line ends are named in the header, since the lines look the same", asy
     header: expect.stringContaining("line ends LF to CRLF"),
     hunks: [{ lines: ["-a", "+a"] }],
   });
+});
+
+test("uses of changed names leave out prose and left-out files, and put the telling names first", async () => {
+  const project = repository();
+  const source = (body) => `function parse(${body}) {}\nfunction priceOf(${body}) {}\n`;
+  const others = {
+    "b.js": "parse(a);\npriceOf(a);\n",
+    "b.min.js": "priceOf(a);\n",
+    "c.md": "We parse.\nSee priceOf.\n",
+  };
+  branchFrom(project, { "a.js": source("a"), ...others });
+  project.commit({ "a.js": source("a, b") });
+  expect([...findUses(project.root, await project.change())]).toEqual([
+    ["a.js", ["b.js:2: priceOf(a);", "c.md:2: See priceOf.", "b.js:1: parse(a);"]],
+  ]);
 });
 
 test("odd paths and lines that look like a diff's own stay what they are", async () => {

@@ -55,6 +55,15 @@ test("seats get more context as the level rises", async () => {
   }
 });
 
+test("where room is short, every file still gets some lines around its hunks", async () => {
+  const files = manyFiles(30, 100);
+  const { project, walk } = await branchWithPanel(files);
+  const edit = (text) => text.replace(/record(?=.*"line (?:25|75)")/g, "keep");
+  project.commit(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, edit(text)])));
+  const [{ prompt }] = (await walk()).calls;
+  expect(prompt.match(/^79: record/gm)).toHaveLength(30);
+});
+
 test("a finding points to its line in the new file, under the file's new name", async () => {
   const script = objectingTo("eval(input);", "const value50 =");
   const { project, walk } = await branchWithPanel({ "old.js": numbered(60) }, { script });
@@ -93,6 +102,22 @@ describe("a change too big for the smallest window", () => {
       const lengths = read.match(/(?<=^\+).*词.*/gm);
       expect(lengths.sort((a, b) => long.indexOf(a) - long.indexOf(b)).join("")).toBe(long);
     }
+  });
+
+  test("has at most eight calls to a seat in flight", async () => {
+    const { project, provider, walk } = await branchWithPanel({}, { config: SMALL_WINDOW });
+    project.commit(manyFiles(40, 100));
+    let [inFlight, most, open] = [0, 0, undefined];
+    // No call is answered before 24 wait, so the review ends only if it sends that many at once.
+    const full = new Promise((resolve) => (open = resolve));
+    provider.script = async () => {
+      most = Math.max(most, ++inFlight);
+      if (inFlight === 24) setTimeout(open, 200);
+      await full;
+      inFlight--;
+    };
+    expect((await walk()).calls.length).toBeGreaterThan(24);
+    expect(most).toBe(24);
   });
 
   test("has one ledger, and a ballot carries the blockers with the parts that they concern", async () => {

@@ -17,7 +17,7 @@ import { listenerOf, seatProgress } from "./progress.js";
 import { type Brief, type Question, roundWording, specificationWording, withFollowUp } from "./questions.js";
 import type { Meter } from "./spending.js";
 
-const CALLS_PER_SEAT = 4;
+const CALLS_PER_SEAT = 8;
 /** Faults of the whole run, which are no one seat's. */
 const OF_THE_RUN = ["CANCELLED", "TIME_LIMIT", "BUDGET_EXCEEDED", "SHARED_MODEL"];
 

@@ -6,7 +6,8 @@ import type { Note, Passage, Subject } from "../subject/subject.js";
 import { clipToTokens, estimateTokens } from "../subject/tokens.js";
 
 const SPECIFICATION = ".sprint-state/phase-outputs/specification.yaml";
-const LINES_AROUND = 15;
+/** How far to reach around each hunk: the most that leaves room for every file. */
+const REACHES = [15, 7, 3];
 
 /** The numbered lines of a file that lie within `reach` of its hunks and are not in them. */
 function linesAround(lines: string[], hunks: Passage[], reach: number): string {
@@ -52,8 +53,13 @@ export function backgroundOf(root: string, change: Change): Subject["background"
 
     // Every file gets the lines around its hunks; above the light level, as many as fit are then shown whole.
     const around = files.map((file) => ({ ...file, lines: contents().get(file.path) ?? [] }));
-    const near = around.map(({ lines, hunks }) => linesAround(lines, hunks, LINES_AROUND));
-    let spare = room - estimateTokens([...notes.map((note) => note.text), ...near].join("\n")) - 30 * files.length;
+    let near: string[] = [];
+    let spare = 0;
+    for (const reach of REACHES) {
+      near = around.map(({ lines, hunks }) => linesAround(lines, hunks, reach));
+      spare = room - estimateTokens([...notes.map((note) => note.text), ...near].join("\n")) - 30 * files.length;
+      if (spare >= 0) break;
+    }
     for (const [at, { path, lines }] of around.entries()) {
       const whole = level === "light" ? "" : lines.map((line, index) => `${index + 1}: ${line}`).join("\n");
       const extra = estimateTokens(whole) - estimateTokens(near[at] ?? "");

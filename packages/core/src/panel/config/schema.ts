@@ -34,7 +34,7 @@ const TIMEOUT = "must be above 0 and 3600 at most: it is in seconds";
 const provider = section({
   base_url: key(text, "An OpenAI-compatible endpoint, with or without /v1."),
   api_key: key(text, "The key, or a reference to a variable or a file. A loopback endpoint needs none."),
-  concurrency: key(count, "The most calls in flight to this provider. Default: four for each seat."),
+  concurrency: key(count, "The most calls in flight to this provider. Default: eight for each seat."),
   timeout_seconds: key(
     numeric.check(z.gt(0, TIMEOUT), z.lte(3600, TIMEOUT)),
     "Silence after which a call is tried again. Default: 600 before the first token, then 180.",

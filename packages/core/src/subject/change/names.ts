@@ -18,9 +18,20 @@ function definedOn(line: string): string[] {
   return name && /^[A-Za-z_]\w{2,80}$/.test(name) && !EVERYWHERE.test(name) ? [name] : [];
 }
 
-/** The names whose definition a file's change touches: removed or altered ones first, then those it edits inside, then new ones. */
+const isProse = (path: string): boolean => /\.(?:md|txt|rst|adoc)$/i.test(path);
+
+/** A name such as `parse`, which unrelated code and plain English use too. */
+const isPlainWord = (name: string): boolean => /^[a-z]+$/.test(name);
+
+/** Whether this is a word of a document rather than a use of the name. */
+export const isMereWord = (name: string, path: string): boolean => isProse(path) && isPlainWord(name);
+
+/**
+ * The names whose definition a file's change touches: removed or altered ones first, then those it edits inside, then
+ * new ones. Plain words come last.
+ */
 export function changedNames({ path, hunks }: ChangedFile): string[] {
-  if (/\.(?:md|txt|rst|adoc)$/i.test(path)) return [];
+  if (isProse(path)) return [];
   const marked = (mark: string) => hunks.flatMap(({ lines }) => lines.filter((line) => line[0] === mark));
   const enclosing = hunks.flatMap(({ heading, lines }) => {
     const above = lines.slice(
@@ -30,5 +41,6 @@ export function changedNames({ path, hunks }: ChangedFile): string[] {
     return [heading, ...above.map((line) => line.slice(1))].flatMap(definedOn).slice(-1);
   });
   const defined = (mark: string) => marked(mark).flatMap((line) => definedOn(line.slice(1)));
-  return [...new Set([...defined("-"), ...enclosing, ...defined("+")])];
+  const names = [...new Set([...defined("-"), ...enclosing, ...defined("+")])];
+  return names.sort((a, b) => Number(isPlainWord(a)) - Number(isPlainWord(b)));
 }

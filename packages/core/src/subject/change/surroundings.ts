@@ -5,7 +5,7 @@ import { blobReader } from "./blobs.js";
 import type { Change, ChangedFile } from "./change.js";
 import { gitBytes } from "./git-stream.js";
 import { isMarked } from "./left-out.js";
-import { changedNames } from "./names.js";
+import { changedNames, isMereWord } from "./names.js";
 import { shown, type Version, versionOf } from "./version.js";
 
 const MEGABYTE = 1 << 20;
@@ -67,7 +67,7 @@ function filesWith(root: string, change: Change, names: string[]): string[] {
   const holders = new Map(names.map((name) => [name, new Set<string>()]));
   const matches = gitBytes(root, args, 8 * MEGABYTE).toString();
   for (const [, path = "", name = ""] of matches.matchAll(/^\w+:([^\0\n]+)\0(\w+)\n/gm)) {
-    const paths = holders.get(name);
+    const paths = isMereWord(name, path) ? undefined : holders.get(name);
     if (paths && paths.size < MOST.filesPerName && !isEnvFile(path) && !change.leavesOut(path)) paths.add(path);
   }
   return [...new Set([...holders.values()].flatMap((paths) => [...paths]))].slice(0, MOST.files);
@@ -103,7 +103,7 @@ export function findUses(root: string, change: Change): Map<string, string[]> {
         .slice(0, MOST.width)
         .replace(/[\ud800-\udbff]$/, "");
       for (const word of isShown(at + 1) ? [] : new Set(text.match(/\w+/g))) {
-        const found = uses.get(word);
+        const found = isMereWord(word, path) ? undefined : uses.get(word);
         if (found && found.length < MOST.usesPerName) found.push(`${path}:${at + 1}: ${text}`);
       }
     }
