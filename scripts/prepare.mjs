@@ -18,7 +18,8 @@ function replaceLinkToClone() {
 }
 
 // That inner command runs this script too. npm runs it once more before it packs, so the work can wait.
-if (!process.env._PACOTE_NO_PREPARE_) {
+const isInner = process.env._PACOTE_NO_PREPARE_ && realpathSync(process.env.INIT_CWD ?? ".") === realpathSync(CHECKOUT);
+if (!isInner) {
   replaceLinkToClone();
   installAndBuild();
   step("write its types", "node scripts/build-types.mjs");
