@@ -13,7 +13,8 @@ export function targetTable(results) {
   const holds = ({ value, most = Infinity, least = -Infinity }) => value <= most && value >= least;
   const rows = results.map((result) => {
     const { what, value, show, most, least, from = "" } = result;
-    const target = most === undefined ? `at least ${show(least)}` : `at most ${show(most)}`;
+    const isExact = most === 0 || least === 1;
+    const target = `${isExact ? "" : most === undefined ? "at least " : "at most "}${show(most ?? least)}`;
     return [what, target, holds(result) ? show(value) : `**${show(value)}, missed**`, from];
   });
   return { text: table(["What", "Target", "Measured", "From"], rows), holds: results.every(holds) };

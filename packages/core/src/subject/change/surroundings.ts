@@ -94,15 +94,17 @@ export function findUses(root: string, change: Change): Map<string, string[]> {
   if (names.length === 0) return new Map();
 
   const uses = new Map(names.map((name): [string, string[]] => [name, []]));
+  const anyName = new RegExp(`\\b(?:${names.join("|")})\\b`);
   for (const [path, version] of readAtHead(root, change, filesWith(root, change, names), MEGABYTE, 16 * MEGABYTE)) {
     if (isMarked(version)) continue;
     const isShown = isInDiff(change.files.find((file) => file.path === path));
     for (const [at, line] of version.lines.entries()) {
+      if (isShown(at + 1) || !anyName.test(line)) continue;
       const text = shown(line)
         .trim()
         .slice(0, MOST.width)
         .replace(/[\ud800-\udbff]$/, "");
-      for (const word of isShown(at + 1) ? [] : new Set(text.match(/\w+/g))) {
+      for (const word of new Set(text.match(/\w+/g))) {
         const found = isMereWord(word, path) ? undefined : uses.get(word);
         if (found && found.length < MOST.usesPerName) found.push(`${path}:${at + 1}: ${text}`);
       }
