@@ -116,7 +116,8 @@ export async function startOpenCode(context, setting) {
     server.send(`/session/${id}/prompt_async`, { model, parts: [{ type: "text", text }] });
   const create = async () => (await server.send("/session", { title: "Test" })).id;
   const cancel = (id) => server.send(`/session/${id}/abort`, {});
-  return { agent, server, create, prompt, ...agentHost(agent, { create, prompt, cancel }) };
+  const reload = () => server.send("/instance/dispose", {});
+  return { agent, server, create, prompt, reload, ...agentHost(agent, { create, prompt, cancel }) };
 }
 
 /** Gives the scratch HOME a DSH with no profile yet, whose route `gateway` is the scripted provider, and runs init. */

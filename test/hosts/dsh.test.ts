@@ -1,21 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { projectWithPanel } from "../support/project.js";
 import { approve, configFor, fail, stream } from "../support/provider.js";
 import { toolIn } from "./agent.js";
 import { init, installDsh, MODELS, startDsh } from "./drivers.js";
-import {
-  DESIGN_EVIDENCE,
-  expectApproval,
-  expectCancelAndResume,
-  expectGuard,
-  modelsAsked,
-  REVIEW,
-  toolScenarios,
-} from "./scenarios.js";
+import { DESIGN_EVIDENCE, expectApproval, expectGuard, modelsAsked, REVIEW, toolScenarios } from "./scenarios.js";
 
-toolScenarios(startDsh);
+describe("with external providers", () => toolScenarios(startDsh));
+describe("with DSH's routes", () => toolScenarios(startDsh, { prepare: projectWithRoutes }));
 
 /** A project whose seats name DSH's route `gateway`, with no URL and no key. */
 async function projectWithRoutes(models = MODELS) {
@@ -60,11 +53,6 @@ test("/requirements-review is a command", async (context) => {
   const { request } = await runHeadless(await installDsh(context, setting), "/requirements-review", undefined, args);
   expect(request.prompt).toContain("with `mode` set to `requirements`");
   expect(setting.project.json(".sprint-state/phase-outputs/requirements-reviewed.json").verdict).toBe("APPROVED");
-});
-
-test("a cancel reaches the calls on DSH's routes", async (context) => {
-  const setting = await projectWithRoutes();
-  await expectCancelAndResume(await startDsh(context, setting), setting);
 });
 
 test("a failing route is named, and one that can recover is asked again", async (context) => {

@@ -1,19 +1,12 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { projectWithPanel } from "../support/project.js";
 import { approve, fail, stream } from "../support/provider.js";
 import { init, installOpenCode, MODELS, projectWithAgents, ROLES, startOpenCode } from "./drivers.js";
-import {
-  DESIGN_EVIDENCE,
-  expectApproval,
-  expectCancelAndResume,
-  expectGuard,
-  modelsAsked,
-  REVIEW,
-  toolScenarios,
-} from "./scenarios.js";
+import { DESIGN_EVIDENCE, expectApproval, expectGuard, modelsAsked, REVIEW, toolScenarios } from "./scenarios.js";
 
-toolScenarios(startOpenCode);
+describe("with external providers", () => toolScenarios(startOpenCode));
+describe("with child sessions", () => toolScenarios(startOpenCode, { prepare: projectWithAgents }));
 
 async function runSlashCommand(context, setting) {
   const { agent, start } = await installOpenCode(context, setting);
@@ -54,13 +47,13 @@ test("/delphi-review seats blind child sessions, with a project's copy beside th
   }
 });
 
-test("a cancel reaches the child sessions, and progress is shown", async (context) => {
+test("progress is shown as a toast", async (context) => {
   const setting = await projectWithAgents();
   const host = await startOpenCode(context, setting);
   let events = "";
   (await host.server.open("/event")).on("data", (text) => (events += text)).on("error", () => {});
-  await expectCancelAndResume(host, setting);
-  expect(events).toMatch(/tui\.toast\.show.*Round 1: architecture/);
+  await host.call(REVIEW).text;
+  await expect.poll(() => events, { timeout: 60_000 }).toMatch(/tui\.toast\.show.*Round 1: architecture/);
 });
 
 test("a failing child session is bounded, named and never a vote", async (context) => {

@@ -35,23 +35,13 @@ export function hold(provider, models = MODELS) {
   return { arrived: arrived.promise, release: () => released.resolve(undefined) };
 }
 
-/** A cancel closes the calls in flight and writes no evidence, and the next call finishes the review. */
-export async function expectCancelAndResume(host, { project, provider }) {
-  const { arrived, release } = hold(provider);
-  const first = host.call(REVIEW);
-  const held = await arrived;
-  await first.cancel();
-  await Promise.all(held.map(({ closed }) => closed));
-  expect(project.exists(".sprint-state")).toBe(false);
-  expect(provider.calls.splice(0)).toHaveLength(3);
-  release();
-  expectApproval(await host.call(REVIEW).text, { project, provider });
-}
-
-/** What the tool does in every host. `start` is one of the drivers, and `xpGate` the command under test. */
-export function toolScenarios(start, xpGate = undefined) {
+/**
+ * What the tool does in every host. `start` is one of the drivers, `prepare` makes the project with its panel, and
+ * `xpGate` is the command under test.
+ */
+export function toolScenarios(start, { prepare = projectWithPanel, xpGate = undefined } = {}) {
   async function begin(context) {
-    const setting = { ...(await projectWithPanel()), xpGate };
+    const setting = { ...(await prepare()), xpGate };
     return { ...setting, host: await start(context, setting) };
   }
 
@@ -102,14 +92,24 @@ export function toolScenarios(start, xpGate = undefined) {
     await blocked({ subject: "run delphi" }, "BLOCKED");
     await blocked({ subject: "docs/absent.md" }, "no file docs/absent.md");
     await blocked({ ...REVIEW, maxRounds: 9 }, "maxRounds must be");
-    rmSync(join(project.root, ".delphi-config.json"));
+    for (const config of [".delphi-config.json", "opencode.json"]) rmSync(join(project.root, config), { force: true });
+    // OpenCode reads its config once.
+    await host.reload?.();
     await blocked(REVIEW, "xp-gate init");
     expect(provider.calls).toEqual([]);
   });
 
-  test("a cancel stops the review, and the next call finishes it", async (context) => {
-    const { host, ...setting } = await begin(context);
-    await expectCancelAndResume(host, setting);
+  test("a cancel closes the calls in flight and writes no evidence, and the next call finishes", async (context) => {
+    const { host, project, provider } = await begin(context);
+    const { arrived, release } = hold(provider);
+    const first = host.call(REVIEW);
+    const held = await arrived;
+    await first.cancel();
+    await Promise.all(held.map(({ closed }) => closed));
+    expect(project.exists(".sprint-state")).toBe(false);
+    expect(provider.calls.splice(0)).toHaveLength(3);
+    release();
+    expectApproval(await host.call(REVIEW).text, { project, provider });
   });
 
   test("calls in flight outlive a host that gives up twice, and none is paid for twice", async (context) => {

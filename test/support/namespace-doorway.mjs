@@ -10,4 +10,7 @@ const relayTo = (target) => createServer((from) => pipeline(from, connect(target
 execFileSync("ip", ["link", "set", "lo", "up"]);
 for (const port of ports) relayTo({ path: join(sockets, String(port)) }).listen(port, "127.0.0.1");
 if (serves) relayTo({ host: "127.0.0.1", port: serves }).listen(join(sockets, "in"));
-spawn(command[0], command.slice(1), { env, stdio: "inherit" }).on("exit", (code) => process.exit(code ?? 1));
+// Standard input closes when the test's process is killed, which must not leave a host running.
+process.stdin.on("end", () => process.kill(-process.pid, "SIGKILL")).resume();
+const stdio = ["ignore", "inherit", "inherit"];
+spawn(command[0], command.slice(1), { env, stdio }).on("exit", (code) => process.exit(code ?? 1));

@@ -36,14 +36,13 @@ export async function startIsolated(command, { cwd, env, reaches = [], serves = 
   const child = spawn("unshare", [...UNSHARE, process.execPath, DOORWAY, plan], {
     cwd,
     env: { PATH: SYSTEM_PATH },
-    stdio: ["ignore", "pipe", "pipe"],
     detached: true,
   });
   let output = "";
   for (const pipe of [child.stdout, child.stderr]) pipe.setEncoding("utf8").on("data", (text) => (output += text));
   const exited = once(child, "close").then(([code]) => ({ code, output }));
   onTestFinished(async () => {
-    if (child.exitCode === null) process.kill(-child.pid, "SIGKILL");
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, "SIGKILL");
     await exited;
   });
 

@@ -46,11 +46,17 @@ export function fail(call, status, error, headers = {}) {
   call.response.end(JSON.stringify({ error: typeof error === "string" ? { message: error } : error }));
 }
 
+/** DSH's routes send no header of ours, so there the step is read from the task. */
+function stepOf({ headers }, prompt) {
+  if (!headers["user-agent"]?.startsWith("deepseek-harness")) return headers["x-delphi-step"];
+  return /^Write the specification\./m.test(prompt) ? "specification" : `round-${/^Round (\d)\./m.exec(prompt)?.[1]}`;
+}
+
 function callOf(request, response, raw) {
   const body = raw ? JSON.parse(raw) : {};
   const textOf = ({ content }) => (Array.isArray(content) ? content.map((part) => part.text).join("") : content);
   const prompt = (body.messages ?? []).map(textOf).join("\n");
-  const step = request.headers["x-delphi-step"];
+  const step = stepOf(request, prompt);
   return {
     request,
     response,
