@@ -219,13 +219,16 @@ describe("llama.cpp", () => {
   const grammar = { type: "object", maxProperties: 2 };
   const schemas = (calls) => calls.map(({ body }) => body.response_format.json_schema.schema);
 
-  test("gets the bounded grammar as soon as it is recognised, without a wait for the first reply", async () => {
-    const neverEnds = ({ response }) => void response.writeHead(200, { server: "llama.cpp" }).flushHeaders();
-    const { ask, calls } = await scriptedSeat(inTurn(neverEnds));
-    await ask({ grammar });
-    await ask({ grammar });
-    expect(schemas(calls)).toEqual([{ type: "object" }, grammar, grammar]);
-  });
+  test.each(["server", "llm_provider-server"])(
+    "gets the bounded grammar as soon as the header %s names it",
+    async (name) => {
+      const neverEnds = ({ response }) => void response.writeHead(200, { [name]: "llama.cpp" }).flushHeaders();
+      const { ask, calls } = await scriptedSeat(inTurn(neverEnds));
+      await ask({ grammar });
+      await ask({ grammar });
+      expect(schemas(calls)).toEqual([{ type: "object" }, grammar, grammar]);
+    },
+  );
 
   test("gets the plain schema for good when it cannot compile the grammar", async () => {
     const { ask, calls } = await scriptedSeat((call) => {
@@ -236,6 +239,20 @@ describe("llama.cpp", () => {
     await ask({ grammar });
     expect(schemas(calls)).toEqual([{ type: "object" }, grammar, { type: "object" }, { type: "object" }]);
   });
+});
+
+test.each([
+  ["the alias", "azure/gpt-4o", "gpt-4o"],
+  ["the alias", "openrouter/qwen/qwen3", "qwen/qwen3"],
+  ["the alias", "openai/*", undefined],
+  ["gpt-4o-2024-08-06", "azure/gpt-4o", "gpt-4o-2024-08-06"],
+])("LiteLLM's reply names %s and its header %s, so the model is %s", async (named, header, resolved) => {
+  const { ask, calls } = await scriptedSeat((call) => {
+    const model = named === "the alias" ? call.body.model : named;
+    call.response.setHeader("x-litellm-model-name", header);
+    return streaming({ ...delta({ content: ANSWER }, "stop"), model }, DONE)(call);
+  });
+  expect((await ask()).model).toBe(resolved ?? calls[0].body.model);
 });
 
 describe("reasoning", () => {

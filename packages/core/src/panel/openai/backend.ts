@@ -10,6 +10,7 @@ import { awaitRetry } from "./retry.js";
 import { scrub, secretsOf } from "./secrets.js";
 import { type Patience, timingsOf } from "./timings.js";
 import { type Access, exchange } from "./transport.js";
+import { isLlamaCpp, modelBehindAlias } from "./upstream.js";
 import { startWatch } from "./watch.js";
 
 interface OpenAiSettings extends Access, Patience, Pick<Question, "model" | "temperature" | "body"> {
@@ -80,10 +81,11 @@ export function openAiBackend(settings: OpenAiSettings): Backend {
         api.chat.completions.create(request),
       );
       // Without the grammar's bounds a small model repeats itself for minutes, so its reply is not waited for.
-      const compiles = incoming.status === 200 && incoming.headers.server === "llama.cpp";
+      const compiles = incoming.status === 200 && isLlamaCpp(incoming);
       const bounded = compiles && dialect.grammar === undefined && changed(dialect, [{ grammar: true }], question);
       if (bounded) return bounded;
       await readCompletion(incoming, completion, watch, call.onTokens);
+      if (completion.model === model) completion.model = modelBehindAlias(incoming) ?? model;
       return answeredInReasoning(completion) ? changed(dialect, [{ format: "text" }], question) : undefined;
     } catch (error) {
       throw watch.signal.aborted ? watch.signal.reason : error;
