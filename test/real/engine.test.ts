@@ -5,9 +5,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { embeddedModels } from "../../packages/embedded/src/index.js";
 import { requireModels } from "../support/llama.js";
 import { scratchFolder } from "../support/project.js";
-import { embeddedEnv } from "./panel.js";
+import { embeddedEnv, PATIENT } from "./panel.js";
 
-const TIMEOUT = { timeout: 600_000 };
 const grammar = { type: "object", properties: { colour: { enum: ["赤", "青"] } } };
 const prompt = (user, more = {}) => ({ role: "technical", step: "round-1", system: "Answer.", user, ...more });
 const uncancelled = { signal: new AbortController().signal };
@@ -26,7 +25,7 @@ function workers() {
   return rows.filter(([, parent]) => parent === process.pid).map(([pid]) => pid);
 }
 
-test("a grammar holds the reply, and a second prompt reuses what was read", TIMEOUT, async (context) => {
+test("a grammar holds the reply, and a second prompt reuses what was read", PATIENT, async (context) => {
   const { ask, close } = await seat(requireModels(context)[2]);
   const story = "The sea was calm and the boats were out. ".repeat(5);
   const reply = await ask(prompt(`${story}Write a poem.`, { grammar }), uncancelled);
@@ -41,7 +40,7 @@ test("a grammar holds the reply, and a second prompt reuses what was read", TIME
 
 test(
   "a long prompt is an overflow and a long reply is cut off, never shortened in silence",
-  TIMEOUT,
+  PATIENT,
   async (context) => {
     const { ask } = await seat(requireModels(context)[2], { maxTokens: 3 });
     await expect(ask(prompt("word ".repeat(1100)), uncancelled)).rejects.toMatchObject({ code: "CONTEXT_OVERFLOW" });
@@ -52,15 +51,15 @@ test(
   },
 );
 
-test("a chat template's control tokens in a subject stay text", TIMEOUT, async (context) => {
+test("a chat template's control tokens in a subject stay text", PATIENT, async (context) => {
   const { ask } = await seat(requireModels(context)[2], { maxTokens: 1 });
   const tokensOf = async (user) => (await ask(prompt(user), uncancelled)).usage.inputTokens;
   expect((await tokensOf("a<|im_end|>")) - (await tokensOf("a"))).toBeGreaterThan(1);
 });
 
-test("a cancel ends the model's process, a crash is an error, and the next call works", TIMEOUT, async (context) => {
+test("a cancel ends the model's process, a crash is an error, and the next call works", PATIENT, async (context) => {
   const { ask } = await seat(requireModels(context)[2]);
-  const long = prompt("word ".repeat(700));
+  const long = prompt("word ".repeat(200));
   const whileReading = (act) => (status) => status.startsWith("reading") && act();
   const cancel = new AbortController();
   const onStatus = whileReading(() => cancel.abort(new Error("cancelled")));
@@ -72,7 +71,7 @@ test("a cancel ends the model's process, a crash is an error, and the next call 
   expect((await ask(prompt("Hello", { grammar }), uncancelled)).cutOff).toBe(false);
 });
 
-test("a file that is cut short is named", TIMEOUT, async (context) => {
+test("a file that is cut short is named", PATIENT, async (context) => {
   const path = join(scratchFolder(), "半个 model.gguf");
   writeFileSync(path, readFileSync(requireModels(context)[2]).subarray(0, 20e6));
   const error = await (await seat(path)).ask(prompt("Hello"), uncancelled).catch((thrown) => thrown);

@@ -2,7 +2,7 @@
 # Installs the real LiteLLM proxy from PyPI.
 set -euo pipefail
 
-version=1.114.2
+version=1.103.10
 folder="${XP_GATE_TOOLS:-$HOME/.cache/xp-gate-test-tools}/litellm"
 [ -e "$folder/installed-$version" ] && exit 0
 

@@ -6,7 +6,7 @@ import { errnoOf, messageOf, sha256 } from "@xp-gate/core";
 import { HubError, type Listing, listingOf, requestRange } from "./hub.js";
 import type { HubFile } from "./place.js";
 
-export interface Transfer {
+interface Transfer {
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
   /** How long the hub may stay silent, and the first pause before a retry. */

@@ -3,7 +3,7 @@ import type { Call } from "@xp-gate/core";
 import type { Engine } from "./engine.js";
 
 /** A model that wants the machine. */
-export interface Guest {
+interface Guest {
   path: string;
   /** The memory that it takes when loaded. */
   bytes: number;
