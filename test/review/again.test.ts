@@ -53,6 +53,25 @@ test("a fix is re-reviewed from Round 2, with the ledger and what was addressed"
   expect(steps(provider)).toEqual({ "round-1": 3, specification: 1 });
 });
 
+test("a re-review is told which lines changed, and with new context that any may have", async () => {
+  const { project, provider } = await rejected();
+  provider.script = raisesThen(() => "agree");
+  const places = () =>
+    provider.calls
+      .at(-1)
+      .prompt.match(/^\{"file".*/gm)
+      .map(JSON.parse);
+  project.write("design.md", FIXED.replace("## Limits\n", "## Limits\nNew.\nAlso new.\n"));
+  await project.review(["design.md"]);
+  expect(places()).toEqual([{ file: "design.md", from: "Passwords are stored as Argon2 hashes.", lines: 5 }]);
+  project.write("design.md", FIXED);
+  await project.review(["design.md"]);
+  expect(places()).toEqual([{ file: "design.md", from: "A user may try five passwords a minute.", lines: 1 }]);
+  project.write("CONTEXT.md", "No database is allowed.");
+  await project.review(["design.md"]);
+  expect(provider.calls.at(-1).prompt).not.toContain("raise nothing new");
+});
+
 test("an answer to an unchanged text gets one vote, and the same answer no second one", async () => {
   const { project, provider } = await rejected();
   provider.script = raisesThen(() => "agree");

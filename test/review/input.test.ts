@@ -26,8 +26,8 @@ test.for([
   truncateSync(join(project.root, "huge.md"), 21 * 1024 * 1024);
   const { code, stdout, stderr } = await project.run(["review", ...args]);
   expect(code).toBe(2);
-  expect(stdout).toMatch(/^\[DelphiReview:BLOCKED\]\n/);
-  expect(stdout).toMatch(cause);
+  expect(stdout).toBe("[DelphiReview:BLOCKED]\n");
+  expect(stderr).toMatch(cause);
   expect(stdout + stderr).not.toMatch(/^\s+at /m);
   expect(await project.review(args)).toMatchObject({ code: 2, error: { message: expect.stringMatching(cause) } });
   expect(provider.calls).toEqual([]);

@@ -19,9 +19,10 @@ function fail(thrown: unknown, args: string[]): number {
   const error = thrown instanceof CommanderError ? usageError(thrown, args) : thrown;
   const result = blockedResult(error, flagIn(args, "--mode") as Mode);
   const format = FORMATS.find((known) => known === flagIn(args, "--format")) ?? "text";
-  // A review's result goes to stdout whatever it is, since agents and hooks look for its marker there.
-  if (format !== "text" || args[0] === "review") printResult(result, format);
+  if (format !== "text") printResult(result, format);
   else {
+    // Agents and hooks look for a review's marker on stdout, whatever became of it.
+    if (args[0] === "review") console.log("[DelphiReview:BLOCKED]");
     const { code, message } = result.error ?? { code: "", message: "" };
     for (const line of `${code}: ${message}`.split("\n")) console.error(plainLine(line));
   }

@@ -11,11 +11,9 @@ type Flags = Pick<ReviewRequest, "mode" | "config" | "profile"> & {
 
 export async function expertCommand({ expert, round, input, inputFile, ...flags }: Flags): Promise<number> {
   const frontEnd = terminalFrontEnd();
-  // One seat is handed text, a diff too, and never looks for a range of commits.
-  const mode = flags.mode === "code-walkthrough" ? "design" : flags.mode;
   const subject = { text: input, files: inputFile ? [inputFile] : [] };
-  const asked = askOneSeat({ ...flags, ...subject, mode, role: expert, round: Number(round) }, frontEnd);
+  const asked = askOneSeat({ ...flags, ...subject, role: expert, round: Number(round) }, frontEnd);
   const record = await asked.finally(frontEnd.finish);
-  printJson({ ...record, mode: flags.mode ?? record.mode });
+  printJson(record);
   return exitCodeOf({ verdict: record.verdict === "APPROVED" ? "APPROVED" : "REQUEST_CHANGES" });
 }

@@ -10,6 +10,7 @@ import {
 import type { Standing } from "../protocol/rounds.js";
 import { answerShapes, specificationShapes } from "../protocol/schemas.js";
 import type { Layout } from "../subject/layout.js";
+import type { Piece } from "../subject/pieces.js";
 import { clipToTokens } from "../subject/tokens.js";
 import { type Level, type Mode, ROLES, type Role } from "../terms.js";
 import { personaOf } from "./personas.js";
@@ -19,6 +20,7 @@ export interface Brief extends Pick<Task, "isRevised" | "addressed" | "language"
   mode: Mode;
   level: Level;
   layout: Layout;
+  noveltiesIn?: (part: Piece[]) => Task["novelties"];
 }
 
 export interface Question {
@@ -39,7 +41,8 @@ export async function roundWording(brief: Brief, round: number, standing: Standi
     const { text, fence } = layout.present(paper.part, level, isLean);
     const { blockers } = paper;
     const system = standingInstructions(personas[ROLES.indexOf(role)]?.body ?? "", mode);
-    const user = `${text}\n\n${taskOf({ ...brief, addressed, role, round, fence, blockers, standing })}`;
+    const novelties = brief.noveltiesIn?.(paper.part);
+    const user = `${text}\n\n${taskOf({ ...brief, addressed, novelties, role, round, fence, blockers, standing })}`;
     const ids = blockers.map(({ id }) => id);
     return { prompt: { role, step: `round-${round}`, system, user, ...answerShapes(mode, ids) }, shown: text, paper };
   };

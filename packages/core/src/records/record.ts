@@ -110,6 +110,8 @@ export const ReviewRecord = z.object({
   specification: z.optional(Specification),
   /** The pieces of the subject that every seat has read. */
   pieces: texts,
+  /** By which a re-review tells the seats which lines are new. */
+  fingerprint: z.optional(text),
   /** Of the subject with its given context, and of that context alone. */
   digest: text,
   context_digest: text,

@@ -9,6 +9,7 @@ import type { Finding, ReviewRecord } from "../records/record.js";
 import { newReviewId, panelDigest } from "../records/reviews.js";
 import { locatorFor } from "../subject/anchors.js";
 import { type Layout, layOut } from "../subject/layout.js";
+import { fingerprintOf, noveltiesSince } from "../subject/novelty.js";
 import type { Piece } from "../subject/pieces.js";
 import { languageOf, type Subject } from "../subject/subject.js";
 import { LAST_ROUND, type Level, perRole } from "../terms.js";
@@ -106,17 +107,21 @@ export async function agendaOf(matter: Case, precedent: Precedent): Promise<Agen
     findings,
     warnings: [...matter.warnings, ...layout.warnings, ...(plea.addressed && !continued ? [unheard] : [])],
     pieces: layout.pieces.map((piece) => piece.id),
+    fingerprint: fingerprintOf(layout.pieces),
     digest: plea.subject,
     context_digest: matter.contextDigest,
     epoch: precedent.epoch ?? id,
   };
   const { level, language, rounds } = record;
   const isWhole = parts.flat().length === layout.pieces.length;
+  // New context can make old text wrong, so then none of it counts as seen.
+  const seen = continued?.context_digest === matter.contextDigest ? continued.fingerprint : undefined;
+  const noveltiesIn = seen === undefined ? undefined : noveltiesSince(seen, layout.pieces);
   return {
     record,
     // A vote on some parts stands for the whole, so it must not serve again when another part has gone.
     epoch: isWhole ? record.epoch : record.epoch + plea.subject,
-    brief: { mode, level, layout, language, addressed, isRevised: revision > 0 },
+    brief: { mode, level, layout, language, addressed, noveltiesIn, isRevised: revision > 0 },
     sitting: {
       mode,
       revision,

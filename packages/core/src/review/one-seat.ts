@@ -13,11 +13,13 @@ const NOTHING_STORED = { read: () => undefined, write() {}, forget() {} };
 
 /** One seat's opinion, alone. It is no review: it writes no record and no evidence. Throws a `SeatError` on a failure. */
 export async function askOneSeat(
-  { role, round: number, ...request }: ReviewRequest & { role: Role; round: number },
+  { role, round: number, mode = "design", ...request }: ReviewRequest & { role: Role; round: number },
   frontEnd: FrontEnd,
 ): Promise<ExpertRecord> {
   try {
-    const matter = await prepareCase(request, frontEnd);
+    // One seat is handed its subject, a diff too, and never looks for a range of commits.
+    const read = await prepareCase({ ...request, mode: mode === "code-walkthrough" ? "design" : mode }, frontEnd);
+    const matter = { ...read, plea: { ...read.plea, mode } };
     const { brief, sitting, record } = await agendaOf(matter, { kind: "blind", revision: 0, addressed: "", epoch: "" });
     const seats = matter.seats.filter((seat) => seat.role === role);
     const { hear } = hearingOf(brief, { seats, answers: NOTHING_STORED, epoch: "", meter: meterFor() }, frontEnd);

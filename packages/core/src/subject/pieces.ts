@@ -24,11 +24,16 @@ export function spanOf(kind: Passage["kind"], lines: string[]): { lines: number;
   return { lines: without("-\\"), oldLines: without("+\\") };
 }
 
+/** FNV-1a: quick enough for every line of a large diff. */
+export function hashOfLine(line: string, seed = 0x811c9dc5 | 0): number {
+  let hash = seed;
+  for (let at = 0; at < line.length; at++) hash = Math.imul(hash ^ line.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
 /** True for about one line in 32, by its content alone, so that an insertion does not move every later cut. */
 function endsPiece(line: string): boolean {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < line.length; at++) hash = Math.imul(hash ^ line.charCodeAt(at), 0x01000193);
-  return hash >>> 27 === 0;
+  return hashOfLine(line) >>> 27 === 0;
 }
 
 /** Cuts one line into lengths of at most `size` characters, never inside a surrogate pair. */
