@@ -28,6 +28,18 @@ test("progress names the round and the seats, and stdout holds nothing but the p
   expect(host.errors.map(String).filter((error) => !error.includes("progress notification"))).toEqual([]);
 });
 
+test("progress goes on while the models are silent", async (context) => {
+  const setting = await projectWithPanel();
+  const host = await startMcp(context, setting);
+  const { release } = hold(setting.provider);
+  const lines = [];
+  const onprogress = ({ message }) => {
+    if (message.includes("feasibility asking") && message === lines.at(-1)) release();
+    lines.push(message);
+  };
+  expect(await host.call(REVIEW, { onprogress }).text).toContain("APPROVED");
+});
+
 test("cancelling the call that joined a review stops that review", async (context) => {
   const setting = await projectWithPanel();
   const host = await startMcp(context, setting);

@@ -5,4 +5,3 @@ export { type Caller, callTool, type Departure } from "./tool/call.js";
 export { editRefusal } from "./tool/edit-guard.js";
 export { type Attempt, type Failure, hostedBackend } from "./tool/hosted-backend.js";
 export { TOOL } from "./tool/parameters.js";
-export type { Progress } from "./tool/progress.js";

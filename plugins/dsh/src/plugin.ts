@@ -1,4 +1,4 @@
-import { callTool, editRefusal, type Progress, TOOL } from "@xp-gate/host";
+import { callTool, editRefusal, TOOL } from "@xp-gate/host";
 import type { Context, Execution } from "./context.js";
 import { dshModels } from "./models.js";
 
@@ -11,9 +11,7 @@ function editedPaths({ name, arguments: sent }: Execution): unknown[] {
 }
 
 /** DSH gives a running tool no way to speak, so progress goes to the terminal in which it was started. */
-function onProgress({ line, isNews }: Progress): void {
-  if (isNews) console.error(`delphi-review: ${line}`);
-}
+const onProgress = (line: string) => console.error(`delphi-review: ${line}`);
 
 export function apply(root: Context): void {
   // Asked for here, not in an `inject` export, with which a profile that has no tools would fail to boot.

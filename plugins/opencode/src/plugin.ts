@@ -38,9 +38,9 @@ async function server({ client, directory }: PluginInput): Promise<Hooks> {
         cwd: context.directory,
         signal: context.abort,
         source: opencodeModels(client, agents, (seat) => children.attempt(context.sessionID, seat)),
-        onProgress({ line, isNews }) {
-          if (!isNews) return;
-          const body = { title: "Delphi review", message: line, variant: "info", duration: 10_000 } as const;
+        heartbeatMs: 30_000,
+        onProgress(message) {
+          const body = { title: "Delphi review", message, variant: "info", duration: 6_000 } as const;
           client.tui.showToast({ body }).catch(() => {});
         },
       });

@@ -20,30 +20,21 @@ export function toolServer(shutdown: AbortSignal): Server {
     if (params.name !== TOOL.name) throw new McpError(ErrorCode.InvalidParams, `The only tool is ${TOOL.name}.`);
     const began = Date.now();
     const progressToken = params._meta?.progressToken;
-    let message = "Preparing the review";
     let progress = 0;
-    const report = () => {
-      if (progressToken === undefined) return;
-      const params = { progressToken, progress: ++progress, message };
-      sendNotification({ method: "notifications/progress", params }).catch(() => {});
-    };
-    const heartbeat = setInterval(report, HEARTBEAT_MS);
-    try {
-      const { verdict, text } = await callTool(params.arguments, {
-        cwd: await sessionFolder(server),
-        signal,
-        shutdown,
-        departure: () => departureOf(signal.reason, Date.now() - began),
-        onProgress({ line, isNews }) {
-          message = line;
-          if (isNews) report();
-        },
-      });
-      // No structuredContent: a host that finds it shows the model that in place of the text.
-      return { content: [{ type: "text", text }], isError: verdict === "BLOCKED" };
-    } finally {
-      clearInterval(heartbeat);
-    }
+    const { verdict, text } = await callTool(params.arguments, {
+      cwd: await sessionFolder(server),
+      signal,
+      shutdown,
+      departure: () => departureOf(signal.reason, Date.now() - began),
+      heartbeatMs: HEARTBEAT_MS,
+      onProgress(message) {
+        if (progressToken === undefined) return;
+        const params = { progressToken, progress: ++progress, message };
+        sendNotification({ method: "notifications/progress", params }).catch(() => {});
+      },
+    });
+    // No structuredContent: a host that finds it shows the model that in place of the text.
+    return { content: [{ type: "text", text }], isError: verdict === "BLOCKED" };
   });
 
   return server;

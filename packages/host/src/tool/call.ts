@@ -7,7 +7,7 @@ import {
   type Verdict,
 } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
-import { type Progress, progressLines } from "./progress.js";
+import { progressLines } from "./progress.js";
 import { requestOf } from "./request.js";
 import { textForAgent } from "./wording.js";
 
@@ -29,14 +29,17 @@ export interface Caller {
   shutdown?: AbortSignal;
   /** The host's own model service. */
   source?: ModelSource;
-  onProgress?: (progress: Progress) => void;
+  /** Gets the whole state of the review as one line, when more has changed than a count of tokens. */
+  onProgress?: (line: string) => void;
+  /** How often `onProgress` is called besides, to show that the review is alive while the models think. */
+  heartbeatMs?: number;
 }
 
 interface Run {
   stop: AbortController;
   drain: AbortController;
   callers: Set<Caller>;
-  newest?: Progress;
+  line?: string;
   result: Promise<ReviewResult>;
 }
 
@@ -53,8 +56,9 @@ function start(key: string, request: ReviewRequest, { source, shutdown }: Caller
     drain: state.drain.signal,
     sources: [...(source ? [source] : []), embeddedModels()],
     onProgress(event) {
-      state.newest = fold(event);
-      for (const caller of state.callers) caller.onProgress?.(state.newest);
+      const { line, isNews } = fold(event);
+      state.line = line;
+      if (isNews) for (const caller of state.callers) caller.onProgress?.(line);
     },
   })
     .catch((error) => blockedResult(error, request.mode))
@@ -68,17 +72,21 @@ function start(key: string, request: ReviewRequest, { source, shutdown }: Caller
 }
 
 async function follow(run: Run, caller: Caller): Promise<ReviewResult> {
+  const report = () => caller.onProgress?.(run.line ?? "Preparing the review");
+  const heartbeat = caller.heartbeatMs && setInterval(report, caller.heartbeatMs);
   const leave = () => {
+    clearInterval(heartbeat);
     run.callers.delete(caller);
     const departure = caller.departure?.() ?? "stop";
     if (departure !== "continue") run[departure].abort();
   };
   run.callers.add(caller);
-  if (run.newest) caller.onProgress?.({ ...run.newest, isNews: true });
+  if (run.line) report();
   caller.signal.addEventListener("abort", leave);
   try {
     return await run.result;
   } finally {
+    clearInterval(heartbeat);
     caller.signal.removeEventListener("abort", leave);
   }
 }

@@ -1,6 +1,6 @@
 import { type ProgressEvent, plainLine, ROLES, type Role } from "@xp-gate/core";
 
-export interface Progress {
+interface Progress {
   /** The whole state of the review, since a host shows only the newest line. */
   line: string;
   /** More has changed than a count of tokens. */
