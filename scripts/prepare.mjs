@@ -19,7 +19,8 @@ function replaceLinkToClone() {
 
 // That inner command runs this script too. npm runs it once more before it packs, so the work can wait.
 const isInner = process.env._PACOTE_NO_PREPARE_ && realpathSync(process.env.INIT_CWD ?? ".") === realpathSync(CHECKOUT);
-if (!isInner) {
+// Linking an installed copy into a project runs it as well. That copy is built, and has no source.
+if (!isInner && existsSync(join(CHECKOUT, "packages"))) {
   replaceLinkToClone();
   installAndBuild();
   step("write its types", "node scripts/build-types.mjs");
