@@ -80,6 +80,19 @@ test("the guard refuses edits to source until the design is approved", async (co
   await expectGuard(host, setting.project, [(path) => host.use("write", { file_path: path, content: "one" })]);
 });
 
+test("the guard knows DSH's other editing tools, and lets them read", async (context) => {
+  const { project, provider } = await projectWithPanel();
+  project.write("src/a.js", "one");
+  await project.run(["phase-transition", "2", "in_progress"]);
+  const dsh = await installDsh(context, { project, provider });
+  const use = async (tool, args) => (await runHeadless(dsh, "Edit", tool, args)).text;
+  const path = join(project.root, "src/a.js");
+  expect(await use("edit", { file_path: path, old_string: "one", new_string: "two" })).toContain("refused the edit");
+  const replace = { command: "str_replace", path, old_str: "one", new_str: "two" };
+  expect(await use("str_replace_editor", replace)).toContain("refused the edit");
+  expect(await use("str_replace_editor", { command: "view", path })).toMatch(/1\s+one/);
+});
+
 test("DSH boots when xp-gate has been removed, and after uninstall", async (context) => {
   const { project, provider } = await projectWithPanel();
   const dsh = await installDsh(context, { project, provider });

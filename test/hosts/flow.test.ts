@@ -65,7 +65,7 @@ test("one feature goes from requirements to a push inside OpenCode", { timeout: 
   provider.script = sendBack(blocker("No file format is named", WISH, { fix: "Name the format." }));
   const gaps = await review({ mode: "requirements", subject: WISH }, "requirements-review");
   expect(gaps).toMatch(/GAPS_FOUND[\s\S]*No file format is named/);
-  expect(await shell("xp-gate phase-transition 2 completed")).toContain("cannot be marked");
+  expect(await shell("xp-gate phase-transition 2 completed")).toContain("review found gaps");
   provider.script = satisfied;
   expect(await review({ mode: "requirements", subject: REQUIREMENTS, addressed: "F1: CSV" })).toContain("APPROVED");
   expect(await write("src/export.js", SOURCE)).toContain("xp-gate refused the edit");

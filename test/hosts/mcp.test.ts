@@ -52,6 +52,17 @@ test("cancelling the call that joined a review stops that review", async (contex
   expect(setting.provider.calls).toHaveLength(3);
 });
 
+test("a second server waits for the first one's review, and takes its verdict", async (context) => {
+  const setting = await projectWithPanel();
+  const [first, second] = await Promise.all([startMcp(context, setting), startMcp(context, setting)]);
+  const { arrived, release } = hold(setting.provider);
+  await first.giveUp(REVIEW);
+  await arrived;
+  const onprogress = ({ message }) => message.startsWith("Waiting for another run") && release();
+  expectApproval(await second.call(REVIEW, { onprogress }).text, setting);
+  expect(setting.provider.calls).toHaveLength(4);
+});
+
 test("a call that joins after the file changed gets a vote on the new text", async (context) => {
   const { project, provider } = await projectWithPanel();
   const host = await startMcp(context, { project });

@@ -96,6 +96,7 @@ test("the guard refuses edits to source until the design is approved", async (co
   const patch = (path) => ({ patchText: `*** Begin Patch\n*** Add File: ${path}\n+one\n*** End Patch` });
   await expectGuard(host, setting.project, [
     (path) => host.use("write", { filePath: join(setting.project.root, path), content: "one" }),
+    (path) => host.use("edit", { filePath: path, oldString: "", newString: "one" }),
     (path) => host.use("apply_patch", patch(path), asGpt),
   ]);
 });

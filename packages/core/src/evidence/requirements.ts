@@ -7,7 +7,7 @@ import { isInside } from "../system/project.js";
 import { nullable, oneOf, shape, text } from "../system/shape.js";
 import { LAST_ROUND } from "../terms.js";
 import { checkNotInFuture, checkPanel } from "./approval.js";
-import { REQUIREMENTS_FILE } from "./files.js";
+import { peek, REQUIREMENTS_FILE } from "./files.js";
 import { type GateResult, howToReview, judge, Refusal } from "./gate.js";
 import { commitId, filled, readApproval, round, utcTime, type Writer } from "./schema.js";
 
@@ -59,6 +59,11 @@ function contextText(root: string, path: string): string {
 
 export function verifyRequirements(root: string): GateResult {
   return judge(howToReview("requirements", "FILE"), () => {
+    // Told only that a field is wrong, an agent would set about mending the file.
+    if (peek(root, REQUIREMENTS_FILE)?.verdict === "GAPS_FOUND") {
+      const fault = `The last requirements review found gaps: in ${REQUIREMENTS_FILE}, verdict is "GAPS_FOUND"`;
+      throw new Refusal(`${fault}. Answer them in the statement`);
+    }
     const evidence = readApproval(root, REQUIREMENTS_FILE, requirementsFields);
     const { requirements_statement: statement, context_file_used: context, timestamp, head_commit } = evidence;
     const warnings = checkPanel(REQUIREMENTS_FILE, evidence.expert_verdicts);
