@@ -49,6 +49,14 @@ test("the older shape is read, and an unknown severity is major", () => {
   expect(findings.map(({ severity, title }) => `${severity} ${title}`)).toEqual(["major d", "critical a", "minor c"]);
 });
 
+test("a finding with nothing but a severity is kept, under a title in words", () => {
+  const findings = [{ quote: "", title: " ", severity: "critical" }, { problem: "Leaks" }];
+  expect(readAnswer(JSON.stringify({ verdict: "APPROVED", findings }), "", []).findings).toMatchObject([
+    { severity: "critical", title: "A finding with no text" },
+    { severity: "major", title: '{"problem":"Leaks"}' },
+  ]);
+});
+
 test("a ballot needs a known stance on each of its blockers", () => {
   const reply = (...positions) => JSON.stringify({ verdict: "APPROVED", positions });
   expect(outcomeOf(reply({ id: "f1", stance: "Resolved" }, { id: "F9", stance: "agree" }), "", ["F1"])).toBe(

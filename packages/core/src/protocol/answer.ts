@@ -76,7 +76,10 @@ function raisedIn(value: unknown, listed: Severity | undefined): Raised[] {
   const detail = textIn(item.detail ?? item.description);
   const [quote, file, fix] = [textIn(item.quote), textIn(item.file), textIn(item.fix)] as const;
   const severity = listed ?? (Object.hasOwn(SEVERITY_WORDS, named) ? SEVERITY_WORDS[named] : undefined) ?? "major";
-  const title = textIn(item.title) || (detail || quote || textIn(value)).slice(0, 120).toWellFormed();
+  // Small models fill in the severity alone. It counts like any other finding, but its JSON is no title.
+  const isBlank = Object.entries(item).every(([key, field]) => key === "severity" || !textIn(field));
+  const fallback = isBlank ? "A finding with no text" : textIn(value);
+  const title = textIn(item.title) || (detail || quote || fallback).slice(0, 120).toWellFormed();
   return [{ severity, title, detail, quote, file, fix }];
 }
 
