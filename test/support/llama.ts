@@ -50,7 +50,9 @@ export function startLlama(context) {
   const [model] = requireModels(context);
   // conda-forge builds for any x86 processor, where 16-bit attention makes each token five times slower.
   const attention = "--flash-attn off --cache-type-k f32 --cache-type-v f32";
-  const flags = `--ctx-size ${CONTEXT_TOKENS} --parallel 1 --threads 1 --temp 0 --offline --no-ui ${attention}`;
+  // On a busy machine, reading one prompt can outlast the server's own ten minutes.
+  const limits = `--ctx-size ${CONTEXT_TOKENS} --parallel 1 --threads 1 --timeout 3600`;
+  const flags = `${limits} --temp 0 --offline --no-ui ${attention}`;
   return startServer(server, ["--models-dir", dirname(model), ...flags.split(" ")], {
     health: "/health",
     env: { MKL_NUM_THREADS: "1", OMP_NUM_THREADS: "1" },
