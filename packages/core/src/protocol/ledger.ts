@@ -65,6 +65,9 @@ function statusOf(finding: Finding): Finding["status"] {
   return votes.some((vote) => vote.stance === "resolved") ? "resolved" : "withdrawn";
 }
 
+/** A seat may name a file outside the subject, but small models also write whole sentences there. */
+const LIKE_A_PATH = /[/\\]|\.\w+$/;
+
 function newFinding(id: string, raised: Raised, part: Piece[], locate: Locate): Finding {
   const read = new Set(part.map((piece) => piece.id));
   const anchor = locate(raised.quote, { file: raised.file, pieces: read });
@@ -73,7 +76,7 @@ function newFinding(id: string, raised: Raised, part: Piece[], locate: Locate): 
   return {
     id,
     ...raised,
-    file: anchor?.file ?? named[0]?.file ?? raised.file,
+    file: anchor?.file ?? named[0]?.file ?? (LIKE_A_PATH.test(raised.file) ? raised.file : ""),
     line: anchor?.line ?? null,
     anchored: anchor !== null,
     excerpt: anchor?.excerpt ?? [],

@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { enterRound } from "./ledger.js";
+
+test.for([
+  ["src/a caller", "src/a caller"],
+  ["设计.md", "设计.md"],
+  ["The subject's fault is not the subject's fault.", ""],
+])("an unanchored finding that gives %j as its file has the file %j", ([file, kept]) => {
+  const findings = [{ severity: "major", title: "Leaks", detail: "", quote: "", fix: "", file }];
+  const heard = { role: "technical", paper: { part: [], blockers: [] }, answer: { findings, positions: [] } };
+  expect(enterRound([], [heard], 0, () => null)).toMatchObject([{ file: kept, status: "disputed" }]);
+});
