@@ -33,6 +33,7 @@ export function stranger() {
     npm_config_cache: folder("cache"),
   };
   return {
+    env,
     folder,
     npm: (args, cwd = top) => run("npm", args, { cwd, env }),
     /** A repository of the files in this work tree as they are now, with nothing installed or built. */
