@@ -28,7 +28,8 @@ const leaveOut = {
 /** V8 compiles a function when it is first called, unless it is told otherwise. It takes bytecode only under its usual flags. */
 function bytecodeOf(source, filename) {
   setFlagsFromString("--no-lazy");
-  const script = new Script(source, { filename });
+  // V8 keeps a slice of a string as the whole string, which would put the build's full path into the bytecode.
+  const script = new Script(source, { filename: Buffer.from(filename).toString() });
   setFlagsFromString("--lazy");
   return script.createCachedData();
 }
