@@ -114,9 +114,8 @@ export async function trial(plan, { defect = undefined, hangMs = 600_000 } = {})
     // Of two seats that one model answered, neither reply is an answer.
     const isShared = plan.faults.some(({ kind }) => kind === "shared model");
     const result = await judge("faulty", outcome, !outcome.signal && disk === PLAIN_DISK && !has("waits") && !isShared);
-    const sign = { "full disk": /ENOSPC|no space|is full/i, "read-only disk": /EROFS|read-only/i, budget: /BUDGET/ }[
-      mishap
-    ];
+    if (outcome.stdout.includes("ENOENT")) broken.push({ check: "wrong cause", run: "faulty", detail: result?.error });
+    const sign = { "full disk": /ENOSPC/, "read-only disk": /STORAGE_FAILED/, budget: /BUDGET/ }[mishap];
     if (mishap && (sign ? sign.test(outcome.stdout) : outcome.signal)) events.add(mishap);
     return outcome.signal ? "killed" : result?.verdict;
   }

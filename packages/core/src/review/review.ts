@@ -28,7 +28,9 @@ function faultOf(error: unknown): SeatError {
   if (errnoOf(error) === "ABORT_ERR") return cancelled();
   if (!(error instanceof Error && "syscall" in error)) throw error;
   const fix = errnoOf(error) === "ENOSPC" ? "Free some disk space" : "Make the project's folder writable";
-  return new SeatError("STORAGE_FAILED", `The review could not be stored (${messageOf(error)}). ${fix}.`);
+  // On a read-only disk, Node's recursive mkdir blames a missing folder.
+  const cause = messageOf(error).replace(/^ENOENT: .*, mkdir /, "cannot create the folder ");
+  return new SeatError("STORAGE_FAILED", `The review could not be stored (${cause}). ${fix}.`);
 }
 
 function stoppedBy(error: unknown, record: ReviewRecord): ReviewRecord {
