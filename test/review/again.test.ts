@@ -30,7 +30,7 @@ test("an unchanged review costs no call, and writes its evidence again", async (
 test("a rejection is not rolled again by a new name, other line ends, another level or a lost docket", async () => {
   const { project, provider, first } = await rejected();
   renameSync(join(project.root, "design.md"), join(project.root, "plan.md"));
-  project.write("plan.md", DESIGN.replaceAll("\n", "\r\n"));
+  project.write("plan.md", DESIGN.replaceAll("\n", " \t\r\n"));
   project.write(".xp-gate/reviews/docket.json", "{ torn");
   const again = await project.review(["plan.md", "--level", "复杂"]);
   expect(again).toMatchObject({ code: 1, id: first.id, reused: true, findings: [{ file: "plan.md", line: 5 }] });

@@ -1,4 +1,4 @@
-export type HostName = "opencode" | "dsh" | "qoder" | "workbuddy" | "claude-code";
+type HostName = "opencode" | "dsh" | "qoder" | "workbuddy" | "claude-code";
 
 /** Where `init` deploys, and how the deployed files reach this installation. */
 export interface Site {

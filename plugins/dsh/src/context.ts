@@ -7,7 +7,7 @@ export interface Execution {
   agent?: { session: { header: { cwd?: string } } };
 }
 
-export type Chunk =
+type Chunk =
   | { type: "text-delta" | "reasoning-delta"; text: string }
   | {
       type: "usage";

@@ -2,7 +2,7 @@ import type { AssistantMessage, Part } from "@opencode-ai/sdk";
 import { CONTEXT_OVERFLOW, type Reply, type Usage } from "@xp-gate/core";
 import type { Failure } from "@xp-gate/host";
 
-export interface HostError {
+interface HostError {
   name: string;
   data?: { message?: unknown; statusCode?: unknown };
 }

@@ -14,7 +14,7 @@ import { approvalsOf, PREVIOUS_FOLDER, setAside, standingApprovals } from "./suc
 
 export const PHASE_STATUSES = ["in_progress", "completed", "skipped"] as const;
 
-export interface Transition {
+interface Transition {
   /** 1 to 6. */
   phase: number;
   status: (typeof PHASE_STATUSES)[number];

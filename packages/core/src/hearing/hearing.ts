@@ -21,7 +21,7 @@ const CALLS_PER_SEAT = 8;
 /** Faults of the whole run, which are no one seat's. */
 const OF_THE_RUN = ["CANCELLED", "TIME_LIMIT", "BUDGET_EXCEEDED", "SHARED_MODEL"];
 
-export interface Hearing {
+interface Hearing {
   hear: Hear;
   /** One more call for each part of an approved design, to the first seat. */
   specify(): Promise<Specification>;

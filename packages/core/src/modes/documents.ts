@@ -13,7 +13,7 @@ import { projectPath } from "../system/project.js";
 import type { Mode } from "../terms.js";
 import { NothingToReview, type Place } from "./mode.js";
 
-export interface Document {
+interface Document {
   /** From the project root. Empty for inline text. */
   path: string;
   text: string;
@@ -40,7 +40,12 @@ export function readDocuments(request: ReviewRequest, { root, cwd }: Place): Doc
 }
 
 function passageOf({ path, text }: Document): Passage & { secrets: string[] } {
-  const raw = unixLines(text).trimEnd();
+  // What an editor changes when it saves is no new subject, and so no second roll.
+  const lines = unixLines(text).normalize("NFC").split("\n");
+  const raw = lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trimEnd();
   const masked = maskSecrets(raw, path);
   return {
     kind: "document",

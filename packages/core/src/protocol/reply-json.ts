@@ -3,7 +3,7 @@ import { parse, visit } from "jsonc-parser";
 export type JsonObject = Record<string, unknown>;
 
 /** What a reply holds outside its reasoning. */
-export interface Scanned {
+interface Scanned {
   objects: { value: JsonObject; source: string }[];
   /** Things that open like an object and cannot be read as one, or hold a key twice. */
   broken: string[];

@@ -6,7 +6,7 @@ import { type Mode, SEVERITIES, STANCES } from "../terms.js";
  * accepts, and a bounded one for a grammar, without which a small model repeats itself until its output runs out.
  * They only guide the model; what is accepted is decided by the readers, which take much more.
  */
-export interface Shapes {
+interface Shapes {
   schema: JsonSchema;
   grammar: JsonSchema;
 }

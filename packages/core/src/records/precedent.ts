@@ -14,7 +14,7 @@ export interface Plea extends Pick<DocketEntry, "subject" | "panel" | "files" | 
 }
 
 /** How a review stands to the earlier ones. */
-export type Course =
+type Course =
   /** The verdict is already in. */
   | { kind: "reuse"; earlier: ReviewRecord }
   /** The same review goes on, under a larger round limit. */

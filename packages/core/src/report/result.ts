@@ -36,13 +36,13 @@ export interface ReportedFinding {
   same_as?: string;
 }
 
-export interface Disagreement {
+interface Disagreement {
   id: string;
   title: string;
   positions: { role: Role; stance: string; reason: string }[];
 }
 
-export interface Waiver {
+interface Waiver {
   id: string;
   severity: Severity;
   title: string;

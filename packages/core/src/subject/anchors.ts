@@ -1,7 +1,7 @@
 import type { Finding } from "../records/record.js";
 import { type Piece, spanOf } from "./pieces.js";
 
-export interface Anchor extends Pick<Finding, "file" | "line" | "excerpt"> {
+interface Anchor extends Pick<Finding, "file" | "line" | "excerpt"> {
   /** The pieces that hold the quote. */
   pieces: string[];
 }

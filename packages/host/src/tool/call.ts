@@ -18,7 +18,7 @@ import { textForAgent } from "./wording.js";
 export type Departure = "stop" | "drain" | "continue";
 
 /** One call of the tool, as a host makes it. */
-export interface Caller {
+interface Caller {
   /** The session's folder, if the host has one. */
   cwd: string | undefined;
   /** Fires when the host stops waiting. */
