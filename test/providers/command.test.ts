@@ -128,15 +128,15 @@ test("a broken config exits 2 with its line, before any call and with no stack t
 test("a reused review does not load the openai package", async () => {
   const { project } = await projectWithPanel();
   project.write(
-    "../hooks.mjs",
-    `import { writeSync } from "node:fs";
-    export async function load(url, context, next) {
-      const loaded = await next(url, context);
-      if (Buffer.from(loaded.source ?? "").includes("OPENAI_BASE_URL")) writeSync(2, "openai was loaded");
-      return loaded;
-    }`,
+    "../spy.mjs",
+    `import fs from "node:fs";
+    const { readFileSync } = fs;
+    fs.readFileSync = (...args) => {
+      const content = readFileSync(...args);
+      if (content.includes("OPENAI_BASE_URL")) fs.writeSync(2, "openai was loaded");
+      return content;
+    };`,
   );
-  project.write("../spy.mjs", 'import { register } from "node:module"; register("./hooks.mjs", import.meta.url);');
   const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(project.top, "spy.mjs"))}` };
   const run = async () => {
     const { stdout, stderr } = await project.run(["review", "design.md", "--format", "json"], { env });
