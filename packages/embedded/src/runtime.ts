@@ -64,6 +64,6 @@ export async function installRuntime(env: NodeJS.ProcessEnv, { signal, onStatus 
     renameSync(draft, folder);
   };
   const onWait = () => onStatus?.("waiting for node-llama-cpp to be installed");
-  await withLock(join(cacheFolder(env), "locks"), "runtime", install, { signal, onWait });
+  await withLock(join(folder, "..", "locks"), "runtime", install, { signal, onWait });
   return folder;
 }
