@@ -1,5 +1,6 @@
 import {
   checkRequest,
+  closeSources,
   counted,
   DelphiError,
   loadConfig,
@@ -139,7 +140,7 @@ export async function calibrateCommand(flags: Flags): Promise<number> {
   try {
     return await calibrate(flags, frontEnd);
   } finally {
-    await Promise.allSettled((frontEnd.sources ?? []).map((source) => source.close?.()));
+    await closeSources(frontEnd.sources);
     frontEnd.finish();
   }
 }

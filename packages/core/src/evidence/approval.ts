@@ -3,11 +3,6 @@ import { type Mode, modelKey, ROLES } from "../terms.js";
 import { Refusal } from "./gate.js";
 import type { Experts } from "./schema.js";
 
-/** UTC in whole seconds, as every evidence file spells a time. */
-export function utcOf(milliseconds: number): string {
-  return new Date(milliseconds).toISOString().replace(/\.\d+Z$/, "Z");
-}
-
 /** The rules of the panel: three seats, and three different models as requested and as resolved. Gives warnings. */
 export function checkPanel(file: string, experts: Experts): string[] {
   if (experts.length !== ROLES.length) throw new Refusal(`${file} has ${experts.length} expert records, not three`);

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import type { Specification } from "../records/record.js";
 import type { ReviewResult } from "../report/result.js";
 import { writeAtomic, writeJson } from "../system/atomic.js";
-import { utcOf } from "./approval.js";
+import { utcOf } from "../system/time.js";
 import { designEvidence, designHash, olderDesignFile } from "./design.js";
 import {
   CONSENSUS_FILE,

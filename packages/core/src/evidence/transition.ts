@@ -3,7 +3,7 @@ import { DelphiInputError, messageOf } from "../errors.js";
 import { REVIEWS_FOLDER } from "../records/docket.js";
 import { writeJson } from "../system/atomic.js";
 import { withLock } from "../system/lock.js";
-import { utcOf } from "./approval.js";
+import { utcOf } from "../system/time.js";
 import { olderDesignFile, verifyBuild } from "./design.js";
 import { DESIGN_FILE, placeOf, REQUIREMENTS_FILE, SPRINT_FILE } from "./files.js";
 import { type GateResult, howToReview } from "./gate.js";

@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
 import { DelphiConfigError } from "../errors.js";
+import { isObject } from "../json.js";
 import { CONFIG_FILE, userFolder } from "../system/project.js";
 import { LAST_ROUND } from "../terms.js";
 import { type ConfigFile, readConfig } from "./config/file.js";
-import { isObject, parseJsonc } from "./config/jsonc.js";
+import { parseJsonc } from "./config/jsonc.js";
 import { configSchema } from "./config/schema.js";
 import { respell } from "./config/spelling.js";
 

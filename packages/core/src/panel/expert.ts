@@ -109,3 +109,8 @@ export interface ModelSource {
   /** Frees what the calls of one review took. */
   close?(): Promise<void>;
 }
+
+/** Closes every source. One that fails to close changes no outcome. */
+export async function closeSources(sources: ModelSource[] = []): Promise<void> {
+  await Promise.allSettled(sources.map((source) => source.close?.()));
+}

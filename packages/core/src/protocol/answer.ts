@@ -1,5 +1,6 @@
+import { isObject } from "../json.js";
 import { SEAT_VERDICTS, type SeatVerdict, type Severity, STANCES, type Stance } from "../terms.js";
-import { isObject, type JsonObject, scanReply } from "./reply-json.js";
+import { type JsonObject, scanReply } from "./reply-json.js";
 
 export interface Raised {
   severity: Severity;

@@ -21,10 +21,6 @@ const MOST_RESTARTS = 8;
 /** A reply with more is a model that repeats itself. */
 const MOST_OBJECTS = 1000;
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The offset after the object that opens at `start`, or -1. */
 function endOfObject(text: string, start: number): number {
   let depth = 0;

@@ -22,8 +22,7 @@ export function saveWithReport(folder: RecordFolder, record: ReviewRecord): void
 }
 
 /** Puts a verdict into effect. A kill between any two steps leaves no approval that the records do not bear out. */
-export function conclude(folder: RecordFolder, matter: Case, record: ReviewRecord): Promise<ReviewResult> {
-  const { root, request, attested } = matter;
+export function conclude({ folder, root, request, attested }: Case, record: ReviewRecord): Promise<ReviewResult> {
   return folder.lock(DOCKET_LOCK, async () => {
     if (isRejection(record.verdict)) takeBack(root, attested);
     saveWithReport(folder, record);

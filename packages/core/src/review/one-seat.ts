@@ -1,5 +1,6 @@
 import { hearingOf } from "../hearing/hearing.js";
 import { meterFor } from "../hearing/spending.js";
+import { closeSources } from "../panel/expert.js";
 import { enterRound } from "../protocol/ledger.js";
 import { tally } from "../protocol/verdict.js";
 import type { ExpertRecord } from "../report/result.js";
@@ -29,6 +30,6 @@ export async function askOneSeat(
     const rounds = [tally({ ...sitting, number }, heard, findings, [])];
     return resultOf({ ...record, findings, rounds }).experts[ROLES.indexOf(role)] as ExpertRecord;
   } finally {
-    await Promise.allSettled((frontEnd.sources ?? []).map((source) => source.close?.()));
+    await closeSources(frontEnd.sources);
   }
 }

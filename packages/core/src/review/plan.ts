@@ -16,9 +16,8 @@ import { precedentIn } from "./review.js";
 /** What a review's first round would send, and to whom. It makes no call, needs no key and writes nothing. */
 export async function planReview(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewPlan> {
   const matter = await prepareCase(request, frontEnd, true);
-  const { folder } = matter;
-  const answers = answersIn(folder);
-  const precedent = precedentIn(folder, matter);
+  const answers = answersIn(matter.folder);
+  const precedent = precedentIn(matter);
   const { brief, sitting, record, epoch } = await agendaOf(matter, precedent);
   const { parts, findings, firstRound, ballotRoom } = sitting;
   const papers = precedent.kind === "reuse" ? [] : papersFor(parts, findings.filter(isOpen), true, ballotRoom);

@@ -4,11 +4,10 @@ import { hearingOf } from "../hearing/hearing.js";
 import { listenerOf } from "../hearing/progress.js";
 import { meterFor, sumSpent } from "../hearing/spending.js";
 import { NothingToReview, readWhole } from "../modes/mode.js";
-import { SeatError } from "../panel/expert.js";
+import { closeSources, SeatError } from "../panel/expert.js";
 import { reanchor } from "../protocol/ledger.js";
 import { deliberate } from "../protocol/rounds.js";
 import { answersIn } from "../records/answers.js";
-import type { RecordFolder } from "../records/folder.js";
 import { type Precedent, precedentFor } from "../records/precedent.js";
 import type { ReviewRecord } from "../records/record.js";
 import { docketOf, enterOnDocket, readRecord, saveRecord } from "../records/reviews.js";
@@ -38,21 +37,22 @@ function stoppedBy(error: unknown, record: ReviewRecord): ReviewRecord {
   return { ...record, verdict: "PROCESS_BLOCK", error: { code, message } };
 }
 
-export function precedentIn(folder: RecordFolder, { plea }: Case): Precedent {
+export function precedentIn({ folder, plea }: Case): Precedent {
   return precedentFor(plea, docketOf(folder), (id) => readRecord(folder, id));
 }
 
-async function reuse(folder: RecordFolder, matter: Case, earlier: ReviewRecord): Promise<ReviewResult> {
+async function reuse(matter: Case, earlier: ReviewRecord): Promise<ReviewResult> {
   const { subject, seats, warnings } = matter;
   const { findings } = earlier;
   const isInPlace = findings.length === 0 || (subject.reading && subject.reading.key === earlier.reading?.key);
   const moved = isInPlace ? findings : reanchor(findings, locatorFor(layOut(await readWhole(matter), seats).pieces));
   const record = { ...earlier, ...whereaboutsOf(matter), findings: moved, warnings };
-  return { ...(await conclude(folder, matter, record)), reused: true, usage: sumSpent([]) };
+  return { ...(await conclude(matter, record)), reused: true, usage: sumSpent([]) };
 }
 
-async function hold(folder: RecordFolder, matter: Case, agenda: Agenda, frontEnd: FrontEnd): Promise<ReviewResult> {
+async function hold(matter: Case, agenda: Agenda, frontEnd: FrontEnd): Promise<ReviewResult> {
   const { brief, sitting, epoch, record: opened } = agenda;
+  const { folder } = matter;
   const start = Date.now();
   const meter = meterFor(matter.request.budget);
   const hearing = hearingOf(brief, { seats: matter.seats, answers: answersIn(folder), epoch, meter }, frontEnd);
@@ -80,7 +80,7 @@ async function hold(folder: RecordFolder, matter: Case, agenda: Agenda, frontEnd
     ...resultOf(record.error ? record : stoppedBy(error, record)),
     report: null,
   });
-  const result = await conclude(folder, matter, record).catch(unstored);
+  const result = await conclude(matter, record).catch(unstored);
   return { ...result, usage: sumSpent(Object.values(meter.bySeat)) };
 }
 
@@ -91,17 +91,16 @@ async function hold(folder: RecordFolder, matter: Case, agenda: Agenda, frontEnd
 export async function review(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewResult> {
   try {
     const matter = await prepareCase(request, frontEnd);
-    const { folder } = matter;
     const onWait = () => listenerOf(frontEnd)({ type: "notice", text: "Waiting for another run of this same review." });
     const run = async () => {
-      const precedent = precedentIn(folder, matter);
-      if (precedent.kind === "reuse") return reuse(folder, matter, precedent.earlier);
-      return hold(folder, matter, await agendaOf(matter, precedent), frontEnd);
+      const precedent = precedentIn(matter);
+      if (precedent.kind === "reuse") return reuse(matter, precedent.earlier);
+      return hold(matter, await agendaOf(matter, precedent), frontEnd);
     };
-    return await folder.lock(matter.plea.subject, run, { signal: frontEnd.signal, onWait });
+    return await matter.folder.lock(matter.plea.subject, run, { signal: frontEnd.signal, onWait });
   } catch (error) {
     return blockedResult(error instanceof NothingToReview ? error : faultOf(error), request.mode);
   } finally {
-    await Promise.allSettled((frontEnd.sources ?? []).map((source) => source.close?.()));
+    await closeSources(frontEnd.sources);
   }
 }

@@ -5,6 +5,7 @@ import type { Finding, ReviewRecord } from "../records/record.js";
 import { docketOf, findReview, readRecord } from "../records/reviews.js";
 import { maskSecrets } from "../subject/secrets.js";
 import { branchOf } from "../system/git.js";
+import { utcOf } from "../system/time.js";
 import { isRejection } from "../terms.js";
 import { DOCKET_LOCK, saveWithReport } from "./conclude.js";
 
@@ -54,7 +55,7 @@ export async function waive(
   const chosen = [...new Set(ids.map((id) => waivable(record, id)))];
   if (!(await confirm(record, chosen))) return null;
 
-  const timestamp = new Date().toISOString().replace(/\.\d+/, "");
+  const timestamp = utcOf(Date.now());
   const waiver = { reason: maskSecrets(reason.trim()).text, timestamp, at: record.rounds.length };
   const apply = (finding: Finding): Finding =>
     chosen.some(({ id }) => id === finding.id) ? { ...finding, waiver, status: "waived" } : finding;

@@ -1,3 +1,5 @@
+import { isObject } from "../json.js";
+
 /**
  * Schemas for the files that the gates read. Everything else uses zod, but a gate runs on every edit, and loading
  * and building even `zod/mini` schemas took over a third of what a gate adds to Node's own start.
@@ -32,10 +34,7 @@ export const text = shape<string>("a string", (value) => typeof value === "strin
 export const number = shape<number>("a number", (value) => typeof value === "number");
 export const flag = shape<boolean>("true or false", (value) => typeof value === "boolean");
 export const anyList = shape<unknown[]>("a list", Array.isArray);
-export const anyObject = shape<Record<string, unknown>>(
-  "an object",
-  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-);
+export const anyObject = shape<Record<string, unknown>>("an object", isObject);
 
 export function oneOf<const T>(...known: T[]): Shape<T> {
   return shape(known.map((one) => JSON.stringify(one)).join(" or "), (value) => known.includes(value as T));

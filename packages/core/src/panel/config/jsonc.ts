@@ -24,10 +24,6 @@ export interface Jsonc {
 const LARGEST_FILE = 1 << 20;
 const DEEPEST_SETTING = 6;
 
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** A name from a file, fit for a message. The file may be a stranger's. */
 export function shown(name: string): string {
   return plainLine(name, 200);

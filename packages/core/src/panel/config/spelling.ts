@@ -1,5 +1,6 @@
 import type * as z from "zod/mini";
-import { isObject, type KeyPath } from "./jsonc.js";
+import { isObject } from "../../json.js";
+import type { KeyPath } from "./jsonc.js";
 
 /** `baseURL`, `Base-Url` and `base_url` are one key. */
 export function foldKey(key: string): string {

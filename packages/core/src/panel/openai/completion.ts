@@ -1,5 +1,5 @@
+import { isObject } from "../../json.js";
 import { estimateTokens } from "../../subject/tokens.js";
-import { isObject } from "../config/jsonc.js";
 import { SeatError, type Usage } from "../expert.js";
 import { END_OF_STREAM, valuesOf } from "./body.js";
 import { PassingFault, Refusal } from "./faults.js";

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
 import { writeJson } from "../../system/atomic.js";
+import { utcOf } from "../../system/time.js";
 import type { Dialect } from "./dialect.js";
 
 /** Endpoints learn new things, so what one refused is tried again after this long. */
@@ -51,7 +52,7 @@ export function dialectMemory(path: string | undefined, endpoint: string, model:
     keep(dialect: Dialect): void {
       if (isDeepStrictEqual(dialect, recall())) return;
       known = dialect;
-      const entry = { endpoint, model, learned: new Date().toISOString().replace(/\.\d+/, ""), dialect };
+      const entry = { endpoint, model, learned: utcOf(Date.now()), dialect };
       try {
         if (path)
           writeJson(path, { version: 1, dialects: [...readEntries(path).filter((one) => !isMine(one)), entry] });

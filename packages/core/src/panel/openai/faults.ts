@@ -1,6 +1,6 @@
 import { errnoOf, messageOf } from "../../errors.js";
+import { isObject } from "../../json.js";
 import { plainLine } from "../../report/plain.js";
-import { isObject } from "../config/jsonc.js";
 import { CONTEXT_OVERFLOW, SeatError } from "../expert.js";
 import { scrub } from "./secrets.js";
 import type { Incoming } from "./wire.js";

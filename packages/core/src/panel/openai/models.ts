@@ -1,4 +1,4 @@
-import { isObject } from "../config/jsonc.js";
+import { isObject } from "../../json.js";
 import { SeatError } from "../expert.js";
 import { apiRoots, parseBaseUrl } from "./address.js";
 import { valuesOf } from "./body.js";

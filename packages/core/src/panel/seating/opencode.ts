@@ -1,9 +1,10 @@
 import { dirname, join, resolve } from "node:path";
 import { DelphiConfigError, DelphiSetupError } from "../../errors.js";
+import { isObject } from "../../json.js";
 import { userFolder } from "../../system/project.js";
 import { modelKey, ROLES } from "../../terms.js";
 import { keyIn, type Origin } from "../config/file.js";
-import { isObject, type Jsonc, parseJsonc, readSmallFile, shown } from "../config/jsonc.js";
+import { type Jsonc, parseJsonc, readSmallFile, shown } from "../config/jsonc.js";
 import type { ModelChoice } from "../expert.js";
 import { isPlaceholder, type Written } from "./references.js";
 import type { Route } from "./route.js";

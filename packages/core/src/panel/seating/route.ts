@@ -1,6 +1,6 @@
 import { DelphiConfigError, DelphiSetupError } from "../../errors.js";
+import { isObject } from "../../json.js";
 import { digestOf } from "../../system/hash.js";
-import { isObject } from "../config/jsonc.js";
 import { isLoopback, parseBaseUrl } from "../openai/address.js";
 import type { Access } from "../openai/transport.js";
 import { contentOf, fillIn, isPlaceholder, type Reference, type Written } from "./references.js";
