@@ -1,7 +1,6 @@
 export { type Config, loadConfig } from "./config/config.js";
 export { keyIn, type Origin } from "./config/file.js";
 export { type Jsonc, parseJsonc, readSmallFile, shown } from "./config/jsonc.js";
-export { type Panel, seatPanel } from "./config/panel.js";
 export type { Agents } from "./config/seating/agents.js";
 export { hasSeats } from "./config/seating/lineup.js";
 export { isPlaceholder, type Written } from "./config/seating/references.js";
@@ -21,20 +20,15 @@ export { compareModels } from "./models/same-model.js";
 export * from "./models/source.js";
 export { isOpen, lastVotes, upholds } from "./protocol/finding.js";
 export type { Finding } from "./protocol/types.js";
-export { pruneTurns } from "./records/prune.js";
-export type { ReviewRecord, Spent } from "./records/record.js";
-export { findReview, listReviews } from "./records/reviews.js";
 export { renderHtml } from "./report/html/page.js";
 export { renderMarkdown } from "./report/markdown.js";
 export { bySeverity, isSameTitle } from "./report/phrases.js";
-export { plainLine } from "./report/plain.js";
 export { renderPlan } from "./report/plan.js";
 export type { ReviewResult } from "./report/result.js";
 export { blockedResult, exitCodeOf, resultOf } from "./report/result-of.js";
 export { renderSarif } from "./report/sarif.js";
 export { renderStatus } from "./report/status.js";
 export { renderText } from "./report/text.js";
-export { amount, counted, grouped } from "./report/words/numbers.js";
 export { WORDS, type Words } from "./report/words/words.js";
 export type { FrontEnd, ProgressEvent, ReviewOptions, ReviewRequest } from "./request.js";
 export { checkRequest } from "./review/check-request.js";
@@ -46,17 +40,22 @@ export { statusOf } from "./review/status.js";
 export { waive } from "./review/waive.js";
 export { sumSpent } from "./seat/budget.js";
 export { TOOLS as LOOKUP_TOOLS } from "./seat/lookups.js";
+export { type Panel, seatPanel } from "./seat/panel.js";
 export { personaOf } from "./seat/personas.js";
 export { probeSeat } from "./seat/probe.js";
+export { pruneTurns } from "./store/prune.js";
+export type { ReviewRecord, Spent } from "./store/record.js";
+export { findReview, listReviews } from "./store/reviews.js";
 export { faultOfDecisions } from "./subject/decisions.js";
 export { checkSize, inputOf } from "./subject/read-file.js";
-export { estimateTokens } from "./subject/tokens.js";
 export { writeAtomic, writeJson } from "./system/atomic.js";
 export { decodeText } from "./system/decode.js";
 export { git, tryGit } from "./system/git.js";
 export { digestOf, sha256 } from "./system/hash.js";
 export { withLock } from "./system/lock.js";
+export { amount, counted, grouped } from "./system/numbers.js";
 export { shippedPath, VERSION } from "./system/package.js";
+export { plainLine } from "./system/plain.js";
 export {
   CONFIG_FILE,
   cacheFolder,
@@ -66,4 +65,5 @@ export {
   projectRoot,
   userFolder,
 } from "./system/project.js";
+export { estimateTokens } from "./system/tokens.js";
 export * from "./terms.js";

@@ -1,6 +1,6 @@
-import type { Panel } from "./config/panel.js";
 import type { Agents } from "./config/seating/agents.js";
 import type { ModelSource } from "./models/source.js";
+import type { Panel } from "./seat/panel.js";
 import type { Level, Mode, Role } from "./terms.js";
 
 /** What to review, and with whom. Each field is the `xp-gate review` flag of the same name. */

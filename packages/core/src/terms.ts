@@ -18,6 +18,10 @@ export type Level = (typeof LEVELS)[number];
 /** The same levels, in the same order. */
 export const CHINESE_LEVELS = ["轻量", "标准", "复杂"] as const;
 
+/** How hard a model reasons before it answers. */
+export const EFFORTS = ["none", "low", "medium", "high", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
 export const CHANNELS = ["external", "local"] as const;
 export type Channel = (typeof CHANNELS)[number];
 

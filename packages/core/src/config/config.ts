@@ -24,6 +24,10 @@ export interface Config extends Terms {
   /** What a request that names no level or budget gets. */
   level?: Level;
   budget?: number;
+  /** The user's own commands, which must pass before a review of the checked-out code. */
+  checks: string[];
+  /** The agent may fix upheld blockers without asking. */
+  fix: boolean;
   /** What the user's own config keeps from every panel, whichever config is in use. */
   own: { ignore: string[]; hasNoLookups: boolean };
   root: string;
@@ -68,6 +72,8 @@ export function loadConfig(place: { root: string; cwd: string; env: NodeJS.Proce
     lookups: file?.settings.lookups,
     level: LEVELS.find((name, at) => level === name || level === CHINESE_LEVELS[at]),
     budget: file?.settings.budget,
+    checks: file?.settings.checks?.filter(Boolean) ?? [],
+    fix: file?.settings.fix ?? false,
     own: ownLimits(env, file),
     root,
     named: Boolean(path),

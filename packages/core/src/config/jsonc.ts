@@ -8,8 +8,8 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { DelphiConfigError, DelphiSetupError, errnoOf } from "../errors.js";
-import { plainLine } from "../report/plain.js";
 import { type Decoded, decodeDocument } from "../system/decode.js";
+import { plainLine } from "../system/plain.js";
 
 export type KeyPath = (string | number)[];
 

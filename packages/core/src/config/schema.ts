@@ -106,6 +106,8 @@ export const configSchema = section({
     ),
     "Rules for the seats. One with paths is sent only beside the files that those globs match.",
   ),
+  checks: key(z.array(text, LIST), "Your own commands, which must pass before a review of the checked-out code."),
+  fix: key(flag, "Let the agent fix upheld blockers in its own work, and review again, without asking."),
   gates,
 }).register(z.globalRegistry, { title: "xp-gate config" });
 

@@ -1,5 +1,5 @@
 import { pairThatIs, versionWarnings } from "../models/same-model.js";
-import { DOCKET_FILE, type DocketEntry, isDecided, REVIEWS_FOLDER, readDocket } from "../records/docket.js";
+import { DOCKET_FILE, type DocketEntry, isDecided, REVIEWS_FOLDER, readDocket } from "../store/docket.js";
 import { type Mode, ROLES } from "../terms.js";
 import { Refusal } from "./gate.js";
 import type { Experts } from "./schema.js";

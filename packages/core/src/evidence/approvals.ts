@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { recordsPath } from "../records/docket.js";
+import { recordsPath } from "../store/docket.js";
 import { writeJson } from "../system/atomic.js";
 import { repositoryOf } from "../system/repository.js";
 

@@ -1,5 +1,5 @@
-import { type Blocker, blockersIn, type Ruled, rulingOn } from "../records/blockers.js";
-import { readDocket } from "../records/docket.js";
+import { type Blocker, blockersIn, type Ruled, rulingOn } from "../store/blockers.js";
+import { readDocket } from "../store/docket.js";
 import { type MarkedFile, markedDiff } from "../subject/marks.js";
 import { changedLines } from "../system/shown.js";
 import { howToReview, Refusal } from "./gate.js";

@@ -1,5 +1,5 @@
-import { type Blocker, blockersIn } from "../records/blockers.js";
-import { readDocket } from "../records/docket.js";
+import { type Blocker, blockersIn } from "../store/blockers.js";
+import { readDocket } from "../store/docket.js";
 import { type MarkedFile, shareIn, unpackMarks } from "../subject/marks.js";
 import { tryGit } from "../system/git.js";
 import { marksBetween, openRulingOn } from "./brought.js";

@@ -1,6 +1,6 @@
 import { readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { REVIEWS_FOLDER, readDocket } from "../records/docket.js";
+import { REVIEWS_FOLDER, readDocket } from "../store/docket.js";
 import {
   CONSENSUS_FILE,
   DESIGN_FILE,

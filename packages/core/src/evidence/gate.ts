@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.js";
-import { plainLine } from "../report/plain.js";
+import { plainLine } from "../system/plain.js";
 import type { Mode } from "../terms.js";
 
 export type GateResult = { ok: true; warnings: string[] } | { ok: false; reason: string };

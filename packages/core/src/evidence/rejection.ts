@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import * as z from "zod/mini";
-import { type DocketEntry, isDecided, readDocket, recordsPath } from "../records/docket.js";
-import { plainLine } from "../report/plain.js";
+import { type DocketEntry, isDecided, readDocket, recordsPath } from "../store/docket.js";
 import { git } from "../system/git.js";
+import { plainLine } from "../system/plain.js";
 import { emptyTree } from "../system/shown.js";
 import { isRejection } from "../terms.js";
 import { howToReview, Refusal } from "./gate.js";

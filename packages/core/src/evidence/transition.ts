@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { DelphiInputError, messageOf } from "../errors.js";
-import { REVIEWS_FOLDER } from "../records/docket.js";
+import { REVIEWS_FOLDER } from "../store/docket.js";
 import { writeJson } from "../system/atomic.js";
 import { withLock } from "../system/lock.js";
 import { utcOf } from "../system/time.js";

@@ -1,4 +1,4 @@
-import type { Channel, Role } from "../terms.js";
+import type { Channel, Effort, Role } from "../terms.js";
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -41,6 +41,8 @@ export interface TurnRequest {
   messages: Message[];
   /** The same list in every turn of a conversation. */
   tools: Tool[];
+  /** The level's default. A seat whose config names its own effort replaces it. Absent: the model's default. */
+  effort?: Effort;
   /** No tool may be called any more. Only now, or when there are no tools, is the reply held to `schema`. */
   mustAnswer?: boolean;
   /** The answer's shape, valid in strict structured output and equal in every round, so that caches hold. */

@@ -1,7 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { plainLine } from "../report/plain.js";
-import { shortList } from "../report/words/numbers.js";
 import type { Background } from "../subject/background.js";
 import { type Link, linksIn } from "../subject/links.js";
 import { optionalNote } from "../subject/notes.js";
@@ -9,8 +7,10 @@ import { patternsForRules, ruleFilesFor, rulesFrom } from "../subject/project-ru
 import { type Hidden, type Snapshot, snapshotOf } from "../subject/snapshot/snapshot.js";
 import { workTreeOf } from "../subject/snapshot/work-tree.js";
 import type { Note, Subject } from "../subject/subject.js";
-import { clipToTokens } from "../subject/tokens.js";
+import { shortList } from "../system/numbers.js";
+import { plainLine } from "../system/plain.js";
 import { projectPath } from "../system/project.js";
+import { clipToTokens } from "../system/tokens.js";
 import type { Place } from "./mode.js";
 
 const MOST_LINKED = 20;

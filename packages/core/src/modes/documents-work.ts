@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { extname, posix, resolve } from "node:path";
-import type { Work } from "../records/bearing.js";
-import { type Blocker, isLike } from "../records/blockers.js";
-import { existsIn, markedFilesAt, pathsOf } from "../records/unread.js";
 import type { ReviewRequest } from "../request.js";
+import type { Work } from "../store/bearing.js";
+import { type Blocker, isLike } from "../store/blockers.js";
+import { existsIn, markedFilesAt, pathsOf } from "../store/unread.js";
 import { type MarkedFile, shareIn, unpackMarks } from "../subject/marks.js";
 import type { Subject } from "../subject/subject.js";
 import { branchMatcher } from "../system/branches.js";

@@ -1,14 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import type { Config } from "../config/config.js";
-import type { Panel } from "../config/panel.js";
 import { DelphiError } from "../errors.js";
 import type { ReviewedSubject } from "../evidence/write.js";
 import type { Decision } from "../protocol/types.js";
-import type { Work } from "../records/bearing.js";
-import type { Blocker } from "../records/blockers.js";
-import type { DocketEntry } from "../records/docket.js";
-import type { ReviewRecord } from "../records/record.js";
 import type { ReviewRequest } from "../request.js";
+import type { Work } from "../store/bearing.js";
+import type { Blocker } from "../store/blockers.js";
+import type { DocketEntry } from "../store/docket.js";
+import type { ReviewRecord } from "../store/record.js";
 import type { Background } from "../subject/background.js";
 import { CONTEXT_FILE, namedNotes, optionalNote } from "../subject/notes.js";
 import type { Hidden } from "../subject/snapshot/snapshot.js";
@@ -49,7 +48,7 @@ export async function readWhole({ subject }: Gathered): Promise<Subject> {
 export class NothingToReview extends DelphiError {}
 
 /** What the config and the panel keep from the seats. */
-export function hiddenBy({ root, path, ignore, own }: Config, panel: Panel): Hidden {
+export function hiddenBy({ root, path, ignore, own }: Config, panel: { keys?(): string[] }): Hidden {
   const configs = path && existsSync(path) ? [path, realpathSync(path)] : [];
   return {
     patterns: [ignore, own.ignore],

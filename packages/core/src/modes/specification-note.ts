@@ -1,6 +1,6 @@
 import { DESIGN_FILE, SPECIFICATION_FILE, tryReadJson } from "../evidence/files.js";
-import { openRecords } from "../records/folder.js";
-import { docketOf, readRecord } from "../records/reviews.js";
+import { openRecords } from "../store/folder.js";
+import { docketOf, readRecord } from "../store/reviews.js";
 import { optionalNote } from "../subject/notes.js";
 import type { Note } from "../subject/subject.js";
 import { lineageOf } from "../system/branches.js";

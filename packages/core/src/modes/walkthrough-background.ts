@@ -10,8 +10,8 @@ import { patternsForRules, ruleFilesFor, rulesFrom } from "../subject/project-ru
 import { maskSecrets } from "../subject/secrets.js";
 import { type Hidden, snapshotOf } from "../subject/snapshot/snapshot.js";
 import type { Note } from "../subject/subject.js";
-import { clipToTokens } from "../subject/tokens.js";
 import { CONFIG_FILE, projectPath } from "../system/project.js";
+import { clipToTokens } from "../system/tokens.js";
 import type { Place } from "./mode.js";
 import { specificationFor } from "./specification-note.js";
 

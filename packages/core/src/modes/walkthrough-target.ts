@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { DelphiConfigError, DelphiInputError } from "../errors.js";
 import { readSettings } from "../evidence/settings.js";
-import type { ReviewRecord } from "../records/record.js";
 import type { ReviewRequest } from "../request.js";
+import type { ReviewRecord } from "../store/record.js";
 import { askGit } from "../subject/change/git-stream.js";
 import { findRange, type Range, type Target } from "../subject/change/range.js";
 import { CONTEXT_FILE } from "../subject/notes.js";

@@ -1,5 +1,5 @@
-import type { Work } from "../records/bearing.js";
-import { type Blocker, isLike, rulingOn } from "../records/blockers.js";
+import type { Work } from "../store/bearing.js";
+import { type Blocker, isLike, rulingOn } from "../store/blockers.js";
 import type { Change, ChangedFile } from "../subject/change/change.js";
 import { pathOf, type Sides } from "../subject/change/changed-file.js";
 import type { Range } from "../subject/change/range.js";

@@ -1,5 +1,5 @@
-import type { ReviewRecord } from "../records/record.js";
-import { marksIn } from "../records/rulings.js";
+import type { ReviewRecord } from "../store/record.js";
+import { marksIn } from "../store/rulings.js";
 import type { Change, ChangedFile } from "../subject/change/change.js";
 import { readChange } from "../subject/change/read-change.js";
 import { decisionsOn, noteOfDecisions } from "../subject/decisions.js";

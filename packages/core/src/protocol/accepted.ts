@@ -1,5 +1,5 @@
 import { namesFile } from "../subject/anchors.js";
-import { fold } from "../subject/marks.js";
+import { fold } from "../subject/fold.js";
 import type { Raised } from "./answer.js";
 import { isOpen, rank, wordingsOf } from "./finding.js";
 import { saysTheSame } from "./merge.js";

@@ -1,6 +1,6 @@
 import type { Chunk } from "../subject/chunks.js";
-import { clipToTokens, estimateTokens } from "../subject/tokens.js";
 import { digestOf } from "../system/hash.js";
+import { clipToTokens, estimateTokens } from "../system/tokens.js";
 import { lastVotes, upholds } from "./finding.js";
 import type { Question } from "./ledger.js";
 import { isWordForWord } from "./merge.js";

@@ -112,7 +112,9 @@ export function enterRound(before: Finding[], answers: SeatAnswer[], entering: E
     for (const { id, stance, reason, sameAs } of answer.positions) {
       const [finding, other] = [byId.get(id), byId.get(sameAs)];
       if (!finding || !question.blockers.some((blocker) => blocker.id === finding.id)) continue;
-      cast(finding, { at, role, stance, reason, ...(other && other !== finding && { same_as: other.id }) });
+      // To call a blocker resolved admits that it was real, and the text has not changed.
+      const counted = finding.text_unchanged && stance === "resolved" ? "agree" : stance;
+      cast(finding, { at, role, stance: counted, reason, ...(other && other !== finding && { same_as: other.id }) });
     }
     for (const raised of answer.findings) {
       const wording = located(raised, question.part, locate);

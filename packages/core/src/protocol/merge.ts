@@ -1,4 +1,4 @@
-import { fold } from "../subject/marks.js";
+import { fold } from "../subject/fold.js";
 import { ROLES, type Role } from "../terms.js";
 import { isBlocker, rank, upholds, wordingsOf } from "./finding.js";
 import type { Finding, ModeRules, Vote, Wording } from "./types.js";

@@ -1,5 +1,5 @@
 import type { NewLines } from "../subject/new-lines.js";
-import { clipToTokens } from "../subject/tokens.js";
+import { clipToTokens } from "../system/tokens.js";
 import type { Role } from "../terms.js";
 import type { Answer, Fault } from "./answer.js";
 import { ballotLine, shuffled } from "./ballot.js";

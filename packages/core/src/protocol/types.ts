@@ -1,6 +1,10 @@
-import type { DECISIONS, Role, SeatVerdict, Severity, Stance } from "../terms.js";
+import type { ExcerptLine } from "../subject/anchors.js";
+import type { Decision } from "../subject/decisions.js";
+import type { Role, SeatVerdict, Severity, Stance } from "../terms.js";
 
 /** What the protocol works on. Records store these as they are, and their schema is checked against this file. */
+
+export type { Decision, ExcerptLine };
 
 export interface Vote {
   /** An index into the review's rounds. */
@@ -10,13 +14,6 @@ export interface Vote {
   reason: string;
   /** The finding that the seat calls the same fault. */
   same_as?: string;
-}
-
-/** One of the lines around a quote, masked. In a diff each keeps its mark, and a removed one has no number. */
-export interface ExcerptLine {
-  line: number | null;
-  text: string;
-  quoted: boolean;
 }
 
 /** A further place that a finding rests on. */
@@ -66,14 +63,10 @@ export interface Finding extends Wording {
   same_as?: string;
   /** The text that it was about has left the project, which closes it with no vote. */
   gone?: boolean;
+  /** The subject is the very text on which this was last upheld, so nothing can have resolved it. */
+  text_unchanged?: boolean;
   /** `at` is the first round that can take the waiver into account. */
-  waiver?: { reason: string; timestamp: string; at: number; decision?: Decision["kind"] };
-}
-
-/** An entry of `.delphi-decisions.yaml`: a finding that the team has settled for as long as its quote stands. */
-export interface Decision extends Pick<Wording, "file" | "quote" | "title" | "severity"> {
-  kind: (typeof DECISIONS)[number];
-  reason: string;
+  waiver?: { reason: string; timestamp: string; at: number; by?: string; decision?: Decision["kind"] };
 }
 
 export interface Round {

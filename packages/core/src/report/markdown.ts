@@ -1,5 +1,6 @@
 import type { Finding } from "../protocol/types.js";
-import type { ReviewRecord } from "../records/record.js";
+import type { ReviewRecord } from "../store/record.js";
+import { plainLine } from "../system/plain.js";
 import {
   bySeverity,
   citedPlaces,
@@ -12,7 +13,6 @@ import {
   wordingLabel,
   wordingTitle,
 } from "./phrases.js";
-import { plainLine } from "./plain.js";
 import { resultOf } from "./result-of.js";
 import { WORDS, type Words } from "./words/words.js";
 

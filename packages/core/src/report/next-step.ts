@@ -1,9 +1,9 @@
 import { isLasting } from "../models/faults.js";
 import { RULES } from "../modes/rules.js";
 import { isOpen } from "../protocol/finding.js";
-import type { ReviewRecord } from "../records/record.js";
+import type { ReviewRecord } from "../store/record.js";
+import { plainLine } from "../system/plain.js";
 import { LAST_ROUND } from "../terms.js";
-import { plainLine } from "./plain.js";
 import { WORDS, type Words } from "./words/words.js";
 
 export function needsEscalation({ verdict, revision }: ReviewRecord): boolean {

@@ -1,9 +1,9 @@
 import { RULES } from "../modes/rules.js";
-import type { ReviewRecord, Spent } from "../records/record.js";
-import { plainLine } from "./plain.js";
+import type { ReviewRecord, Spent } from "../store/record.js";
+import { counted } from "../system/numbers.js";
+import { plainLine } from "../system/plain.js";
 import type { ReviewResult } from "./result.js";
 import { leftOutLines } from "./text.js";
-import { counted } from "./words/numbers.js";
 import { WORDS } from "./words/words.js";
 
 /** What `--dry-run` prints. Calls and tokens are estimates for one round, less the answers that are already stored. */

@@ -1,9 +1,9 @@
-import { REVIEWS_FOLDER } from "../records/docket.js";
+import { REVIEWS_FOLDER } from "../store/docket.js";
 import { digestOf } from "../system/hash.js";
 import { VERSION } from "../system/package.js";
+import { plainLine } from "../system/plain.js";
 import { SEVERITIES, type Severity } from "../terms.js";
 import { citedPlaces, otherWordings, raisersOf, waiverLabel, wordingLabel, wordingTitle } from "./phrases.js";
-import { plainLine } from "./plain.js";
 import type { ReportedFinding, ReviewResult } from "./result.js";
 import { WORDS } from "./words/words.js";
 

@@ -1,5 +1,5 @@
+import { plainLine } from "../system/plain.js";
 import type { Mode } from "../terms.js";
-import { plainLine } from "./plain.js";
 import type { ReportedFinding } from "./result.js";
 import { findingLine } from "./text.js";
 import { type Language, WORDS, type Words } from "./words/words.js";

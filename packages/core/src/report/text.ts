@@ -1,4 +1,5 @@
 import { isBlocker } from "../protocol/finding.js";
+import { plainLine } from "../system/plain.js";
 import {
   bySeverity,
   citedPlaces,
@@ -10,7 +11,6 @@ import {
   wordingLabel,
   wordingTitle,
 } from "./phrases.js";
-import { plainLine } from "./plain.js";
 import type { ReportedFinding, ReviewResult } from "./result.js";
 import { WORDS, type Words } from "./words/words.js";
 

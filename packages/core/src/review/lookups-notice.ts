@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { RecordFolder } from "../records/folder.js";
 import { type Language, WORDS } from "../report/words/words.js";
+import type { RecordFolder } from "../store/folder.js";
 
 const MARK = "told-of-lookups";
 

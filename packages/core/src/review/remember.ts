@@ -5,7 +5,7 @@ import { decisionOn } from "../protocol/accepted.js";
 import { wordingsOf } from "../protocol/finding.js";
 import type { Decision, Finding, Wording } from "../protocol/types.js";
 import { withEntries } from "../subject/decisions.js";
-import { fold } from "../subject/marks.js";
+import { fold } from "../subject/fold.js";
 import { readProjectFile } from "../subject/notes.js";
 import { readUserFile } from "../subject/read-file.js";
 import { writeAtomic } from "../system/atomic.js";

@@ -1,12 +1,12 @@
 import { decisionOn } from "../protocol/accepted.js";
 import { findingNamed, isOpen, wordingsOf } from "../protocol/finding.js";
 import type { Finding, Wording } from "../protocol/types.js";
-import { type Blocker, blockersNamed } from "../records/blockers.js";
-import { isDecided, type Ruling } from "../records/docket.js";
-import type { Start } from "../records/history.js";
-import type { ReviewRecord } from "../records/record.js";
-import { docketOf, readRecord, rulingsOfReview } from "../records/reviews.js";
-import { closingOf, rulingsOf, withOrigins } from "../records/rulings.js";
+import { type Blocker, blockersNamed } from "../store/blockers.js";
+import { isDecided, type Ruling } from "../store/docket.js";
+import type { Start } from "../store/history.js";
+import type { ReviewRecord } from "../store/record.js";
+import { docketOf, readRecord, rulingsOfReview } from "../store/reviews.js";
+import { closingOf, rulingsOf, withOrigins } from "../store/rulings.js";
 import type { Chunk } from "../subject/chunks.js";
 import { decisionsOn } from "../subject/decisions.js";
 import type { Run } from "./run.js";

@@ -1,10 +1,10 @@
 import { documentsWith } from "../modes/documents-work.js";
 import { findingNamed } from "../protocol/finding.js";
 import type { Finding } from "../protocol/types.js";
-import { type Blocker, blockersIn, type Ruled, standingIn } from "../records/blockers.js";
-import { openRecords } from "../records/folder.js";
-import { docketOf, readRecord } from "../records/reviews.js";
-import { existsIn } from "../records/unread.js";
+import { type Blocker, blockersIn, type Ruled, standingIn } from "../store/blockers.js";
+import { openRecords } from "../store/folder.js";
+import { docketOf, readRecord } from "../store/reviews.js";
+import { existsIn } from "../store/unread.js";
 import { branchMatcher, localBranches } from "../system/branches.js";
 import { branchOf } from "../system/git.js";
 import { MODES, type Mode } from "../terms.js";

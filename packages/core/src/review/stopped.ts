@@ -1,10 +1,10 @@
 import { isOpen } from "../protocol/finding.js";
 import { enterRound, filesNamedIn, type SeatAnswer } from "../protocol/ledger.js";
 import type { Finding } from "../protocol/types.js";
-import { isDecided } from "../records/docket.js";
-import type { Start } from "../records/history.js";
-import type { ReviewRecord } from "../records/record.js";
-import { readRecord } from "../records/reviews.js";
+import { isDecided } from "../store/docket.js";
+import type { Start } from "../store/history.js";
+import type { ReviewRecord } from "../store/record.js";
+import { readRecord } from "../store/reviews.js";
 import type { OpenReview } from "./open.js";
 import type { Run } from "./run.js";
 

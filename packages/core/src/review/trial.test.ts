@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DESIGN, scratchProject } from "../../../../test/support/project.js";
 import { approve, blocker, refuse, SPECIFICATION } from "../../../../test/support/provider.js";
 import { verifyBuild } from "../gates.js";
-import { listReviews } from "../records/reviews.js";
+import { listReviews } from "../store/reviews.js";
 import { perRole } from "../terms.js";
 import { review } from "./review.js";
 

@@ -2,12 +2,12 @@ import { DelphiInputError } from "../errors.js";
 import { RULES } from "../modes/rules.js";
 import { findingNamed, isOpen, lastVotes, upholds } from "../protocol/finding.js";
 import type { Decision, Finding } from "../protocol/types.js";
-import { adoptRecords } from "../records/adopt.js";
-import { blockersNamed } from "../records/blockers.js";
-import type { Ruling } from "../records/docket.js";
-import { DOCKET_LOCK, openRecords, type RecordFolder } from "../records/folder.js";
-import type { ReviewRecord } from "../records/record.js";
-import { amendOnDocket, docketOf, findReview, readRecord, rulingsOfReview } from "../records/reviews.js";
+import { adoptRecords } from "../store/adopt.js";
+import { blockersNamed } from "../store/blockers.js";
+import type { Ruling } from "../store/docket.js";
+import { DOCKET_LOCK, openRecords, type RecordFolder } from "../store/folder.js";
+import type { ReviewRecord } from "../store/record.js";
+import { amendOnDocket, docketOf, findReview, readRecord, rulingsOfReview } from "../store/reviews.js";
 import { maskSecrets } from "../subject/secrets.js";
 import { branchOf } from "../system/git.js";
 import { utcOf } from "../system/time.js";
@@ -46,6 +46,8 @@ interface Waiving {
   ids: string[];
   reason: string;
   reviewId?: string;
+  /** Who gave it, where that is not the person at this terminal. */
+  by?: string;
   /** Also adds the findings to the team's decisions, as this kind. */
   remember?: Decision["kind"];
 }
@@ -67,7 +69,7 @@ function waivedRulings(folder: RecordFolder, record: ReviewRecord, chosen: Findi
  */
 export async function waive(
   root: string,
-  { ids, reason, reviewId, remember }: Waiving,
+  { ids, reason, reviewId, remember, by }: Waiving,
   confirm: (record: ReviewRecord, findings: Finding[]) => Promise<boolean>,
 ): Promise<ReviewRecord | null> {
   if (!reason.trim()) throw new DelphiInputError("--reason is empty. Say why the risk is acceptable.");
@@ -88,7 +90,7 @@ export async function waive(
   await write?.();
 
   const timestamp = utcOf(Date.now());
-  const waiver = { reason: masked, timestamp, at: record.rounds.length };
+  const waiver = { reason: masked, timestamp, at: record.rounds.length, by };
   const apply = (finding: Finding): Finding =>
     isOpen(finding) && chosen.some(({ id }) => id === finding.id) ? { ...finding, waiver, status: "waived" } : finding;
   const save = () => {

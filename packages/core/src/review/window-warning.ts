@@ -1,6 +1,6 @@
 import { promptRoom, type Seat } from "../models/model.js";
-import { plainLine } from "../report/plain.js";
 import { WORDS } from "../report/words/words.js";
+import { plainLine } from "../system/plain.js";
 import type { OpenReview } from "./open.js";
 
 /** Says so when the subject is split to fit a server's window that is smaller than the config's. */

@@ -10,6 +10,7 @@ import type { RoundPorts } from "../protocol/rounds.js";
 import { mergeSpecifications, readSpecification } from "../protocol/specification.js";
 import type { Decision, Finding, ModeRules, Specification } from "../protocol/types.js";
 import type { FrontEnd } from "../request.js";
+import type { LookUpMade } from "../store/turns.js";
 import type { Chunk } from "../subject/chunks.js";
 import { perRole, ROLES, type Role } from "../terms.js";
 import { fromAllSeats } from "./all-seats.js";
@@ -30,6 +31,8 @@ export interface PanelInSession {
   answered(): SeatAnswer[];
   /** What each seat has read, searched for or listed so far. */
   opened(): Record<Role, string[]>;
+  /** Every distinct look-up of this run, with a digest of what it found. An approval holds only while they do. */
+  lookUpsMade(): LookUpMade[];
   warnings(): string[];
 }
 
@@ -38,6 +41,8 @@ interface Setup extends Pick<Shared, "seats" | "store" | "epoch" | "lookUps"> {
   rules: ModeRules;
   decisions: Decision[];
   meter: Meter;
+  /** Called as each answer arrives, with all of this round's so far, so that a kill loses no blocker. */
+  onAnswer?(soFar: SeatAnswer[]): Promise<void>;
 }
 
 /** The answer with a position on every blocker and a reason for any refusal. */
@@ -72,6 +77,7 @@ export function panelInSession(
   const emit = listenerOf(frontEnd);
   const progress = seatProgress(emit);
   const opened = perRole(() => new Set<string>());
+  const made = new Map<string, LookUpMade>();
   const withoutTools = new Set<Seat>();
   const pay = paidTurns(meter, progress, frontEnd);
   const shared: Shared = {
@@ -81,7 +87,9 @@ export function panelInSession(
       return pay(seat, request);
     },
     checkDistinct: distinctModels((key) => store?.forget(key)),
-    onOpened(seat, what) {
+    onLookUp(seat, { opened: what, read }) {
+      if (read) made.set(JSON.stringify(read), read);
+      if (!what) return;
       opened[seat.role].add(what);
       progress.note(seat, what);
     },
@@ -116,8 +124,9 @@ export function panelInSession(
   }
 
   let answered: SeatAnswer[] = [];
+  const inSeatOrder = () => ROLES.flatMap((role) => answered.filter((one) => one.role === role));
   return {
-    answered: () => ROLES.flatMap((role) => answered.filter((one) => one.role === role)),
+    answered: inSeatOrder,
     ask(round, questions, ledger) {
       answered = [];
       const writePrompt = prompts.ofRound(round, ledger);
@@ -131,6 +140,7 @@ export function panelInSession(
           answers.push({ role: seat.role, question, answer, model });
         }
         answered.push(...answers);
+        await setup.onAnswer?.(inSeatOrder());
         return answers;
       });
     },
@@ -142,6 +152,7 @@ export function panelInSession(
       return mergeSpecifications(written.map(({ value }) => value));
     },
     opened: () => perRole((role) => [...opened[role]].sort()),
+    lookUpsMade: () => [...made.values()],
     warnings: () =>
       seats
         .filter((seat) => withoutTools.has(seat))

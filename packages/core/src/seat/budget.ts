@@ -1,6 +1,6 @@
 import { SeatError } from "../models/faults.js";
 import type { Prices, Seat, Usage } from "../models/model.js";
-import type { Spent } from "../records/record.js";
+import type { Spent } from "../store/record.js";
 import { perRole, type Role } from "../terms.js";
 
 /** What a reply is expected to take before any has been seen. */

@@ -9,9 +9,9 @@ import {
 } from "../models/model.js";
 import { CUT_OFF, type Fault, isFault } from "../protocol/answer.js";
 import { afterFault, VOTE_NOW } from "../protocol/prompts.js";
-import type { StoredTurn, TurnStore } from "../records/turns.js";
-import { estimateTokens } from "../subject/tokens.js";
+import type { StoredTurn, TurnStore } from "../store/turns.js";
 import { digestOf } from "../system/hash.js";
+import { estimateTokens } from "../system/tokens.js";
 import { type CheckDistinct, gotAnotherSeatsModel } from "./distinct-models.js";
 import type { LookUps, ToolResult } from "./lookups.js";
 import type { PaidTurn } from "./paid-turns.js";
@@ -27,7 +27,7 @@ export interface Shared {
   epoch: string;
   checkDistinct: CheckDistinct;
   lookUps?: LookUps;
-  onOpened(seat: Seat, what: string): void;
+  onLookUp(seat: Seat, result: ToolResult): void;
 }
 
 /** Takes a seat's answer out of its reply. `shown` is all that the seat has been given to read. */
@@ -101,7 +101,7 @@ export function converse<T>(shared: Shared, seat: Seat, prompt: Prompt, read: Re
       return { model, text, tool_calls, state, cut_off: cutOff || undefined, ...input };
     };
     const input = await runCalls(words === undefined);
-    for (const { opened } of input.results ?? []) if (opened) shared.onOpened(seat, opened);
+    for (const result of input.results ?? []) shared.onLookUp(seat, result);
     // If the window proves smaller than was thought, the turns so far still serve without the last results.
     return pay(input).catch((error) =>
       input.results && hasCode(error, CONTEXT_OVERFLOW) ? pay({ was_full: true }) : Promise.reject(error),
@@ -114,7 +114,7 @@ export function converse<T>(shared: Shared, seat: Seat, prompt: Prompt, read: Re
     const found = store?.read(turnKey);
     if (found && "too_long" in found) throw new SeatError(CONTEXT_OVERFLOW, "The prompt was too long before.");
     const stored = found && serves(found) ? found : undefined;
-    for (const { opened } of stored?.results ?? []) if (opened) shared.onOpened(seat, opened);
+    for (const result of stored?.results ?? []) shared.onLookUp(seat, result);
     const turn = stored ?? (await newTurn(words));
     // Another seat's model is not stored: after a kill its turn would block the next run, even with the routing fixed.
     if (!stored && !gotAnotherSeatsModel(shared.seats, seat, turn.model)) store?.write(turnKey, turn);

@@ -1,13 +1,16 @@
 import { isObject } from "../json.js";
 import type { Tool, ToolCall } from "../models/model.js";
+import type { LookUpMade } from "../store/turns.js";
 import { LookUpError, type Snapshot } from "../subject/snapshot/snapshot.js";
-import { estimateTokens } from "../subject/tokens.js";
 import { digestOf } from "../system/hash.js";
+import { estimateTokens } from "../system/tokens.js";
 
 export interface ToolResult {
   text: string;
   /** What was read, searched for or listed, in a few words. Absent when the call failed. */
   opened?: string;
+  /** By which a later run tells whether this call would still find the same. */
+  read?: LookUpMade;
 }
 
 export interface LookUps {
@@ -17,6 +20,8 @@ export interface LookUps {
   prepare(): void;
   /** Runs one turn's calls at once. Together their results take about `room` tokens at most. */
   run(calls: ToolCall[], room: number): Promise<ToolResult[]>;
+  /** Runs a call of an earlier review again, and tells whether it finds the same, line numbers aside. */
+  findsTheSame(made: LookUpMade): Promise<boolean>;
   /** On the files that the seats have seen otherwise than they are saved. */
   warnings(): string[];
 }
@@ -162,14 +167,25 @@ function fenced({ lines, rest }: Found, room: number): string {
   return [body && `<lookup-${fence}>\n${body}\n</lookup-${fence}>`, rest(count)].filter(Boolean).join("\n");
 }
 
+const withoutLineNumber = (line: string) => line.replace(/(^|:)\d+: /, "$1");
+
 async function runOne(snapshot: Snapshot, call: ToolCall, room: number): Promise<ToolResult> {
+  const made = (found: string[]) => ({
+    name: call.name,
+    arguments: call.arguments,
+    digest: digestOf(found.join("\n")),
+  });
   try {
     const run = RUN.get(call.name);
     if (!run) throw new LookUpError(`There is no such tool. The tools are ${[...RUN.keys()].join(", ")}.`);
     const found = await run(snapshot, argumentsOf(call));
-    return { text: fenced(found, room), opened: found.opened.slice(0, 200).toWellFormed() };
+    return {
+      text: fenced(found, room),
+      opened: found.opened.slice(0, 200).toWellFormed(),
+      read: made(found.lines.map(withoutLineNumber)),
+    };
   } catch (error) {
-    if (error instanceof LookUpError) return { text: `Error: ${error.message}` };
+    if (error instanceof LookUpError) return { text: `Error: ${error.message}`, read: made(["error"]) };
     throw error;
   }
 }
@@ -192,6 +208,7 @@ export function lookUpsIn(snapshot: Snapshot, turns: number): LookUps {
         .then(({ prepareSearch }) => prepareSearch(snapshot))
         .catch(() => {});
     },
+    findsTheSame: async (made) => (await runOnce({ ...made, id: "" }, 0)).read?.digest === made.digest,
     warnings: snapshot.warnings,
     run(calls, room) {
       const share = Math.min(MOST_RESULT_TOKENS, room / Math.min(calls.length, MOST_CALLS));

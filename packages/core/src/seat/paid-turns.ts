@@ -2,7 +2,7 @@ import { DelphiError, messageOf } from "../errors.js";
 import { CONTEXT_OVERFLOW, cancelled, SeatError } from "../models/faults.js";
 import { type Seat, type Turn, type TurnRequest, textOfRequest } from "../models/model.js";
 import type { FrontEnd } from "../request.js";
-import { estimateTokens } from "../subject/tokens.js";
+import { estimateTokens } from "../system/tokens.js";
 import { TIME_LIMIT_MINUTES } from "../terms.js";
 import type { Meter } from "./budget.js";
 import type { SeatProgress } from "./progress.js";

@@ -12,9 +12,9 @@ import { answerShapes, specificationShapes } from "../protocol/schemas.js";
 import type { Ledger, ModeRules } from "../protocol/types.js";
 import type { Chunk } from "../subject/chunks.js";
 import type { Layout } from "../subject/layout.js";
-import { clipToTokens } from "../subject/tokens.js";
 import { digestOf } from "../system/hash.js";
-import { type Mode, ROLES, type Role } from "../terms.js";
+import { clipToTokens } from "../system/tokens.js";
+import { type Level, type Mode, ROLES, type Role } from "../terms.js";
 import { personaOf } from "./personas.js";
 
 /** The start of one conversation. */
@@ -37,6 +37,7 @@ export interface Prompts {
 
 interface Review extends Pick<Task, "isRevised" | "addressed" | "language"> {
   mode: Mode;
+  level: Level;
   rules: ModeRules;
   layout: Layout;
   newLinesIn?: (part: Chunk[]) => Task["newLines"];
@@ -51,6 +52,7 @@ const opening = (text: string): Message => ({ from: "user", text, isOpening: tru
  */
 export async function promptsOf(review: Review): Promise<Prompts> {
   const { mode, rules, layout, language } = review;
+  const effort = review.level === "light" ? ("medium" as const) : ("high" as const);
   const personas = await Promise.all(ROLES.map((role) => personaOf(role, mode)));
   const addressed = clipToTokens(review.addressed, Math.max(200, layout.ballotRoom / 3));
   return {
@@ -66,7 +68,16 @@ export async function promptsOf(review: Review): Promise<Prompts> {
         if (task) messages.push(fromUser(task));
         const ids = blockers.map(({ id }) => id);
         const subject = part.map(({ lines }) => lines.join("\n"));
-        const request = { role, step: `round-${round}`, system, messages, tools, subject, ...answerShapes(rules, ids) };
+        const request = {
+          role,
+          step: `round-${round}`,
+          system,
+          messages,
+          tools,
+          effort,
+          subject,
+          ...answerShapes(rules, ids),
+        };
         return { request, shown: text, gist: digestOf(system, isLean, task.replaceAll(fence, "")), question };
       },
     ofSpecification(role, question, { isLean }) {

@@ -1,4 +1,4 @@
-import { estimateTokens } from "../subject/tokens.js";
+import { estimateTokens } from "../system/tokens.js";
 
 /** No chat model has a smaller window, so a shorter prompt is cut only by a server that was set up to cut it. */
 const SMALLEST_WINDOW = 2048;

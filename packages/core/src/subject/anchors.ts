@@ -1,10 +1,23 @@
-import type { Finding } from "../protocol/types.js";
 import { DECISIONS_FILE } from "../system/project.js";
 import { type Chunk, spanOf } from "./chunks.js";
-import { fold } from "./marks.js";
+import { fold } from "./fold.js";
 import { linesOf, type Snapshot } from "./snapshot/snapshot.js";
 
-interface Anchor extends Pick<Finding, "file" | "line" | "excerpt" | "outside" | "also_at"> {
+/** One of the lines around a quote, masked. In a diff each keeps its mark, and a removed one has no number. */
+export interface ExcerptLine {
+  line: number | null;
+  text: string;
+  quoted: boolean;
+}
+
+interface Anchor {
+  file: string;
+  line: number | null;
+  excerpt: ExcerptLine[];
+  /** The quote stands in a file of the project, outside the subject. */
+  outside?: boolean;
+  /** The other lines of the file on which the quote stands. */
+  also_at?: number[];
   /** The chunks that hold the quote. None for a quote outside the subject. */
   chunks: string[];
 }

@@ -1,7 +1,7 @@
 import { digestOf } from "../system/hash.js";
-import { hashOfLine } from "./marks.js";
+import { estimateTokens } from "../system/tokens.js";
+import { hashOfLine } from "./line-hashes.js";
 import type { Section } from "./subject.js";
-import { estimateTokens } from "./tokens.js";
 
 /** A few dozen lines of a section. A record lists the chunks that were read, and a part is the chunks of one prompt. */
 export interface Chunk extends Section {

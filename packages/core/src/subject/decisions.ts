@@ -2,15 +2,24 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { DelphiError, DelphiInputError } from "../errors.js";
-import type { Decision } from "../protocol/types.js";
 import { unixLines } from "../system/decode.js";
 import { DECISIONS_FILE } from "../system/project.js";
 import { DECISIONS, SEVERITIES } from "../terms.js";
-import { fold } from "./marks.js";
+import { fold } from "./fold.js";
 import { readProjectFile } from "./notes.js";
 import { readUserFile } from "./read-file.js";
 import { maskSecrets } from "./secrets.js";
 import type { Note } from "./subject.js";
+
+/** An entry of `.delphi-decisions.yaml`: a finding that the team has settled for as long as its quote stands. */
+export interface Decision {
+  kind: (typeof DECISIONS)[number];
+  file: string;
+  quote: string;
+  title: string;
+  severity: (typeof SEVERITIES)[number];
+  reason: string;
+}
 
 /** `.delphi-decisions.yaml`: the findings that a team has settled. */
 

@@ -1,12 +1,12 @@
 import { DelphiConfigError } from "../errors.js";
 import { promptRoom, type Seat } from "../models/model.js";
 import { digestOf } from "../system/hash.js";
+import { clipToTokens, estimateTokens } from "../system/tokens.js";
 import type { Background } from "./background.js";
 import { type Chunk, cutIntoChunks, packIntoParts, tokensOf } from "./chunks.js";
 import { listingOf } from "./listing.js";
 import { outlineOf } from "./outline.js";
 import type { Note, Subject } from "./subject.js";
-import { clipToTokens, estimateTokens } from "./tokens.js";
 
 /** How a subject goes into the smallest window on the panel. */
 export interface Layout {

@@ -1,6 +1,6 @@
+import { estimateTokens } from "../system/tokens.js";
 import type { Background, Enclosure } from "./background.js";
 import { type Chunk, runsBy, spanOf } from "./chunks.js";
-import { estimateTokens } from "./tokens.js";
 
 /** Lines that are shown without a gap. */
 interface Run extends Pick<Chunk, "kind" | "line" | "oldLine" | "heading" | "lines"> {

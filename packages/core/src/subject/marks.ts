@@ -1,3 +1,7 @@
+import { fold } from "./fold.js";
+import { hashOfLine } from "./line-hashes.js";
+
+export { fold };
 /**
  * Marks stand for text where the text itself is not kept: a number for each line of a change and each sentence of a
  * document, whatever its file, its place or its spacing. The gates load this file, so it imports nothing.
@@ -10,21 +14,6 @@ export interface MarkedFile {
   own: Set<number>;
   /** The unchanged lines that a diff shows around those. */
   around: Set<number>;
-}
-
-/** Models re-wrap what they quote, drop its emphasis and swap its punctuation, so none of that counts. */
-export function fold(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s*`"'“”‘’「」]/g, "");
-}
-
-/** FNV-1a: quick enough for every line of a large diff. */
-export function hashOfLine(line: string, seed = 0x811c9dc5 | 0): number {
-  let hash = seed;
-  for (let at = 0; at < line.length; at++) hash = Math.imul(hash ^ line.charCodeAt(at), 0x01000193);
-  return hash;
 }
 
 /** Brackets and rules stand in every file, and tell none from another. */

@@ -1,5 +1,5 @@
 import type { Chunk } from "./chunks.js";
-import { hashOfLine, packMarks, unpackMarks } from "./marks.js";
+import { hashOfLine, packHashes, unpackHashes } from "./line-hashes.js";
 
 /** A run of lines that an earlier version of the subject did not have. */
 export interface NewLines {
@@ -24,12 +24,12 @@ function* marked(chunks: Chunk[]): Generator<{ chunk: Chunk; line: string; mark:
 
 /** What a record keeps in place of the subject's text: four bytes for each line. */
 export function fingerprintOf(chunks: Chunk[]): string {
-  return packMarks(Array.from(marked(chunks), ({ mark }) => mark));
+  return packHashes(Array.from(marked(chunks), ({ mark }) => mark));
 }
 
 /** Gives, for any part of these chunks, the places that differ from the version with this fingerprint. */
 export function newLinesSince(fingerprint: string, chunks: Chunk[]): (part: Chunk[]) => NewLines[] {
-  const known = new Set(unpackMarks(fingerprint));
+  const known = new Set(unpackHashes(fingerprint));
   const byChunk = new Map(chunks.map(({ id }): [string, NewLines[]] => [id, []]));
   let run: NewLines | undefined;
   for (const { chunk, line, mark } of marked(chunks)) {

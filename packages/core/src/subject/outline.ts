@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { estimateTokens } from "../system/tokens.js";
 import type { Note, Subject } from "./subject.js";
-import { estimateTokens } from "./tokens.js";
 
 const LABEL = "Outline of the whole";
 

@@ -1,5 +1,5 @@
-import type { ReviewRecord } from "../records/record.js";
 import type { Mode } from "../terms.js";
+import type { LeftOut } from "./change/change.js";
 import type { MarkedFile } from "./marks.js";
 
 /** What a subject is made of: a document, a hunk, or the summary of a file that has no hunk. */
@@ -39,9 +39,9 @@ export interface Subject {
   /** Equal for two subjects only when the panel's verdict on one holds for the other. Given context aside. */
   digest: string;
   sections: Section[];
-  files: ReviewRecord["files"];
+  files: { path: string; left_out: LeftOut | null }[];
   marks: MarkedFile[];
-  reading?: ReviewRecord["reading"];
+  reading?: { key: string; patch: string; warnings: string[]; has_decisions?: boolean };
   /** The lines that a level is chosen by. */
   lineCount: number;
   /** The context that the user gave. A change to it calls for a new vote. */
@@ -58,7 +58,7 @@ export type Synopsis = Pick<
 >;
 
 /** Chinese when its characters carry more of the text than Latin words do. Code counts as Latin, so the bar is low. */
-export function languageOf(subject: Subject): ReviewRecord["language"] {
+export function languageOf(subject: Subject): "en" | "zh" {
   const sample = `${subject.title}\n${subject.sections
     .slice(0, 20)
     .map((section) => section.lines.slice(0, 200).join("\n").slice(0, 4000))

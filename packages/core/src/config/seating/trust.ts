@@ -3,9 +3,9 @@ import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { DelphiSetupError } from "../../errors.js";
 import type { Confirm } from "../../models/source.js";
-import { plainLine } from "../../report/plain.js";
 import { writeJson } from "../../system/atomic.js";
 import { tryGit } from "../../system/git.js";
+import { plainLine } from "../../system/plain.js";
 import { CONFIG_FILE, userFolder } from "../../system/project.js";
 import type { Origin } from "../file.js";
 

@@ -1,5 +1,5 @@
 import { errnoOf, messageOf } from "../../errors.js";
-import { plainLine } from "../../report/plain.js";
+import { plainLine } from "../../system/plain.js";
 import { CONTEXT_OVERFLOW, PassingFault, SeatError } from "../faults.js";
 import { Refusal } from "./refusal.js";
 import { scrub } from "./secrets.js";

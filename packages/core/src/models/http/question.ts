@@ -1,5 +1,5 @@
-import { estimateTokens } from "../../subject/tokens.js";
 import { digestOf } from "../../system/hash.js";
+import { estimateTokens } from "../../system/tokens.js";
 import { type JsonSchema, type Message, type ToolCall, type TurnRequest, textOfRequest } from "../model.js";
 import type { Api } from "./api.js";
 import type { Dialect } from "./dialect.js";

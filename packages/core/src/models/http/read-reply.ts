@@ -1,4 +1,4 @@
-import { estimateTokens } from "../../subject/tokens.js";
+import { estimateTokens } from "../../system/tokens.js";
 import { PassingFault, SeatError } from "../faults.js";
 import type { Call } from "../model.js";
 import type { Connection } from "./connection.js";

@@ -1,5 +1,5 @@
-import type { ReviewRecord } from "../../records/record.js";
-import { amount, grouped } from "../words/numbers.js";
+import type { ReviewRecord } from "../../store/record.js";
+import { amount, grouped } from "../../system/numbers.js";
 import type { Words } from "../words/words.js";
 import { seatName } from "./labels.js";
 import { type Content, html, type Markup } from "./markup.js";

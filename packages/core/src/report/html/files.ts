@@ -1,4 +1,4 @@
-import type { ReviewRecord } from "../../records/record.js";
+import type { ReviewRecord } from "../../store/record.js";
 import type { Words } from "../words/words.js";
 import { html, type Markup } from "./markup.js";
 

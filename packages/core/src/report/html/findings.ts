@@ -1,6 +1,6 @@
 import { RULES } from "../../modes/rules.js";
 import type { Citation, Finding, Vote, Wording } from "../../protocol/types.js";
-import type { ReviewRecord } from "../../records/record.js";
+import type { ReviewRecord } from "../../store/record.js";
 import { ROLES } from "../../terms.js";
 import { standsElsewhere } from "../phrases.js";
 import type { Words } from "../words/words.js";

@@ -1,5 +1,5 @@
 import type { Finding, Round } from "../../protocol/types.js";
-import type { ReviewRecord } from "../../records/record.js";
+import type { ReviewRecord } from "../../store/record.js";
 import { ROLES, type Role, SEAT_LETTERS, STANCES } from "../../terms.js";
 import type { Words } from "../words/words.js";
 import { isReReviewed, seatVerdictLabel, stanceLabel, statusLabel } from "./labels.js";

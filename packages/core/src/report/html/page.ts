@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { ReviewRecord } from "../../records/record.js";
+import type { ReviewRecord } from "../../store/record.js";
 import { WORDS } from "../words/words.js";
 import { account } from "./account.js";
 import { decisions } from "./decisions.js";

@@ -1,6 +1,6 @@
 import type { Finding, Round } from "../../protocol/types.js";
 import { approving } from "../../protocol/verdict.js";
-import type { ReviewRecord } from "../../records/record.js";
+import type { ReviewRecord } from "../../store/record.js";
 import { nextStepOf } from "../next-step.js";
 import { resultOf } from "../result-of.js";
 import type { Words } from "../words/words.js";

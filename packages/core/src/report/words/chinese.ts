@@ -1,5 +1,5 @@
+import { amount, grouped } from "../../system/numbers.js";
 import type { Words } from "./english.js";
-import { amount, grouped } from "./numbers.js";
 
 export const CHINESE: Words = {
   tag: "zh-Hans",

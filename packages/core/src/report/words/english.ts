@@ -1,5 +1,5 @@
-import type { Spent } from "../../records/record.js";
-import { amount, counted, grouped } from "./numbers.js";
+import type { Spent } from "../../store/record.js";
+import { amount, counted, grouped } from "../../system/numbers.js";
 
 /** The tables below whose keys are the values of a JSON field. */
 export type TermKind =

@@ -1,4 +1,4 @@
-import type { ReviewRecord } from "../../records/record.js";
+import type { ReviewRecord } from "../../store/record.js";
 import { CHINESE } from "./chinese.js";
 import { ENGLISH, type Words } from "./english.js";
 

@@ -1,5 +1,5 @@
-import { shortList } from "../../report/words/numbers.js";
 import { sha256 } from "../../system/hash.js";
+import { shortList } from "../../system/numbers.js";
 import { maskName } from "../file-name.js";
 import { ENV_VALUE } from "../secrets/env-files.js";
 import type { Span } from "../secrets/span.js";

@@ -12,7 +12,9 @@ export interface Hunk extends Place {
   rawLines: string[];
 }
 
-export type LeftOut = "binary" | "lockfile" | "generated" | "ignored" | "submodule";
+/** Why a changed file is not sent. Records store these names, so none is ever removed. */
+export const LEFT_OUT = ["binary", "lockfile", "generated", "ignored", "submodule"] as const;
+export type LeftOut = (typeof LEFT_OUT)[number];
 
 export interface ChangedFile {
   /** In the new tree; for a deletion, in the old one. */

@@ -1,4 +1,4 @@
-import { shortList } from "../../report/words/numbers.js";
+import { shortList } from "../../system/numbers.js";
 import { printable } from "./changed-file.js";
 import { askGit } from "./git-stream.js";
 import { isOwnFile } from "./work-in-progress.js";

@@ -1,5 +1,13 @@
 import { dirname, join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
+import { type Config, readUserConfig } from "../config/config.js";
+import type { ConfigFile } from "../config/file.js";
+import { shown } from "../config/jsonc.js";
+import type { AgentDirectory, Agents } from "../config/seating/agents.js";
+import { hasSeats, type Lineup, lineupOf } from "../config/seating/lineup.js";
+import { checkPlans, planFromFlags, planFromLineup, planFromSource, type SeatPlan } from "../config/seating/plan.js";
+import { openRoute } from "../config/seating/route.js";
+import { type Disclosure, requireConsent } from "../config/seating/trust.js";
 import { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError } from "../errors.js";
 import { httpModel } from "../models/http/model.js";
 import type { Call, Model, Seat } from "../models/model.js";
@@ -8,14 +16,6 @@ import type { Confirm, ModelSource } from "../models/source.js";
 import { timingsOf } from "../models/timings.js";
 import { digestOf } from "../system/hash.js";
 import { userFolder } from "../system/project.js";
-import { type Config, readUserConfig } from "./config.js";
-import type { ConfigFile } from "./file.js";
-import { shown } from "./jsonc.js";
-import type { AgentDirectory, Agents } from "./seating/agents.js";
-import { hasSeats, type Lineup, lineupOf } from "./seating/lineup.js";
-import { checkPlans, planFromFlags, planFromLineup, planFromSource, type SeatPlan } from "./seating/plan.js";
-import { openRoute } from "./seating/route.js";
-import { type Disclosure, requireConsent } from "./seating/trust.js";
 
 interface PanelRequest {
   profile?: string;

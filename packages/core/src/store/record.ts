@@ -1,52 +1,15 @@
 import * as z from "zod/mini";
 import { isObject } from "../json.js";
-import type { Finding, Round, Specification } from "../protocol/types.js";
-import { CHANNELS, DECISIONS, LEVELS, MODES, ROLES, SEAT_VERDICTS, SEVERITIES, STANCES, VERDICTS } from "../terms.js";
+import type { Specification } from "../protocol/types.js";
+import { LEFT_OUT } from "../subject/change/change.js";
+import { CHANNELS, DECISIONS, LEVELS, MODES, ROLES, SEVERITIES, VERDICTS } from "../terms.js";
 import { Ruling } from "./docket.js";
+import { finding, round } from "./ledger-schema.js";
 
 const text = z.string();
 const texts = z.array(text);
 const count = z.number();
 const role = z.enum(ROLES);
-
-const excerpt = z.array(z.object({ line: z.nullable(count), text, quoted: z.boolean() }));
-
-const wording = {
-  id: text,
-  severity: z.enum(SEVERITIES),
-  title: text,
-  detail: text,
-  quote: text,
-  fix: text,
-  file: text,
-  line: z.nullable(count),
-  anchored: z.boolean(),
-  outside: z.optional(z.boolean()),
-  also_at: z.optional(z.array(count)),
-  excerpt,
-  citations: z.optional(z.array(z.object({ file: text, line: z.nullable(count), quote: text, excerpt }))),
-  chunks: texts,
-  origin: z.optional(text),
-};
-
-const vote = z.object({
-  at: count,
-  role,
-  stance: z.enum(["raised", ...STANCES]),
-  reason: text,
-  same_as: z.optional(text),
-});
-
-const finding = z.object({
-  ...wording,
-  raised_by: z.array(role),
-  merged: z.optional(z.array(z.object({ ...wording, role }))),
-  status: z.enum(["upheld", "disputed", "withdrawn", "resolved", "waived", "noted"]),
-  votes: z.array(vote),
-  same_as: z.optional(text),
-  gone: z.optional(z.boolean()),
-  waiver: z.optional(z.object({ reason: text, timestamp: text, at: count, decision: z.optional(z.enum(DECISIONS)) })),
-}) satisfies z.ZodMiniType<Finding>;
 
 const decision = z.object({
   kind: z.enum(DECISIONS),
@@ -58,16 +21,6 @@ const decision = z.object({
   /** The ids of the findings that it settled. */
   applied_to: texts,
 });
-
-const round = z.object({
-  number: count,
-  revision: count,
-  seats: z.array(
-    z.object({ role, verdict: z.enum(SEAT_VERDICTS), confidence: count, resolved_model: z.nullable(text) }),
-  ),
-  open: count,
-  trend: z.enum(["converging", "stable", "diverging"]),
-}) satisfies z.ZodMiniType<Round>;
 
 const Spent = z.object({
   calls: count,
@@ -120,9 +73,7 @@ const reviewRecord = z.object({
   title: text,
   /** The subject's main language, which reports follow. */
   language: z.enum(["en", "zh"]),
-  files: z.array(
-    z.object({ path: text, left_out: z.nullable(z.enum(["binary", "lockfile", "generated", "ignored", "submodule"])) }),
-  ),
+  files: z.array(z.object({ path: text, left_out: z.nullable(z.enum(LEFT_OUT)) })),
   panel: z.array(z.object({ role, model: text, endpoint: text, channel: z.enum(CHANNELS) })),
   /** Three small models sat, only to show how a review goes. */
   trial: z.optional(z.boolean()),

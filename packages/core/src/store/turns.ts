@@ -4,6 +4,10 @@ import type { RecordFolder } from "./folder.js";
 
 const text = z.string();
 
+/** A look-up that a seat made, with a digest of what it found, line numbers aside. Other keys help to compare that. */
+export const LookUpMade = z.looseObject({ name: text, arguments: text, digest: text });
+export type LookUpMade = z.infer<typeof LookUpMade>;
+
 /** A reply is kept as it came and read again on each use, so a stricter reader applies to stored turns too. */
 const StoredTurn = z.object({
   model: z.nullable(text),
@@ -15,7 +19,7 @@ const StoredTurn = z.object({
    * The results of the turn before, which this one had read. With them a conversation resumes as it was, even if an
    * unrelated file has changed since.
    */
-  results: z.optional(z.array(z.object({ text, opened: z.optional(text) }))),
+  results: z.optional(z.array(z.object({ text, opened: z.optional(text), read: z.optional(LookUpMade) }))),
   /** The window had no room for more look-ups, so this turn was asked for the vote. */
   was_full: z.optional(z.boolean()),
 });
