@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { isPrivateFile } from "./private-files.js";
+
+test.each([
+  "config/master.key",
+  "config/credentials/production.key",
+  "C:\\app\\config\\MASTER.KEY",
+  "terraform.tfstate",
+  "infra/terraform.tfstate.backup",
+  "infra/terraform.tfstate.1700000000.backup",
+  "terraform.tfstate.d/prod/terraform.tfstate",
+  ".pulumi/stacks/shop/prod.json",
+  "rootkey.csv",
+  "/downloads/rootkey (1).csv",
+  "deploy_accessKeys.csv",
+  "new_user_credentials.csv",
+  "密钥/AccessKey.csv",
+  "client_secret_1234.apps.googleusercontent.com.json",
+  "serviceAccountKey.json",
+  ".ssh/id_ed25519",
+  "android/release.keystore",
+  ".aws/credentials",
+  ".kube/config",
+  "prod.kubeconfig",
+  ".netrc",
+  ".pgpass",
+  ".vault_pass.txt",
+])("%s is private", (path) => expect(isPrivateFile(path)).toBe(true));
+
+test.each([
+  "src/master.key.ts",
+  "src/key.ts",
+  "a.key/index.js",
+  "terraform.tfstate.js",
+  "main.tf",
+  "id_rsa.pub",
+  "ca.pem",
+  "config/credentials.yml.enc",
+  "src/credentials.ts",
+  "vault_pass.sh",
+  "kubeconfig.go",
+  "prices.csv",
+  "config.json",
+  ".npmrc",
+  ".env.example",
+])("%s is not", (path) => expect(isPrivateFile(path)).toBe(false));
