@@ -52,11 +52,19 @@ test("an approval that is copied from the subject is none, but a seat's own answ
   expect(outcomeOf('{"summary":"Sound.","verdict":"APPROVED"}', shown)).toBe("APPROVED");
 });
 
-test("the older shape is read, and an unknown severity is major", () => {
-  const lists = { critical_issues: ["a"], major_concerns: ["None"], minor_concerns: ["c"] };
-  const reply = { verdict: "REJECTED", findings: [{ severity: "constructor", title: "d" }], ...lists };
-  const { findings } = readAnswer(JSON.stringify(reply), "", []);
-  expect(findings.map(({ severity, title }) => `${severity} ${title}`)).toEqual(["major d", "critical a", "minor c"]);
+test("an unknown severity is major", () => {
+  const reply = { verdict: "REJECTED", findings: [{ severity: "constructor", title: "d" }] };
+  expect(readAnswer(JSON.stringify(reply), "", []).findings).toMatchObject([{ severity: "major", title: "d" }]);
+});
+
+test.for([
+  [{ critical_issues: ["SQL injection"] }, "INVALID_AMBIGUOUS"],
+  [{ Major_Concerns: "Tokens never expire" }, "INVALID_AMBIGUOUS"],
+  [{ minor_concerns: [{ title: "Naming" }] }, "INVALID_AMBIGUOUS"],
+  [{ details: { majorProblems: ["Leaks"] } }, "INVALID_AMBIGUOUS"],
+  [{ critical_issues: [], major_concerns: ["None"], minor_concerns: null, has_blockers: false }, "APPROVED"],
+])("an approval with %j beside its findings is %s", ([more, outcome]) => {
+  expect(outcomeOf(JSON.stringify({ verdict: "APPROVED", findings: [], ...more }))).toBe(outcome);
 });
 
 test("a finding with nothing but a severity is kept, under a title in words", () => {

@@ -48,12 +48,7 @@ export function isFault(read: unknown): read is Fault {
 
 const LONGEST_TEXT = 4000;
 const MOST_CITES = 4;
-const OLDER_LISTS: Record<string, Severity> = {
-  critical_issues: "critical",
-  major_concerns: "major",
-  minor_concerns: "minor",
-};
-const LISTS = ["findings", "issues", "blockers", "gaps", "gaps_found", ...Object.keys(OLDER_LISTS)];
+const LISTS = ["findings", "issues", "blockers", "gaps", "gaps_found"];
 const WRAPPER = /^(?:review|result|response|answer|reply)$/;
 const NOTHING = /^(none|n\/a|no issues?( found)?|无|没有|暂无|-)?[.。]?$/i;
 
@@ -93,12 +88,12 @@ function citesIn(finding: JsonObject): { cites?: Cited[] } {
   return cites.length > 0 ? { cites: cites.slice(0, MOST_CITES) } : {};
 }
 
-function raisedIn(value: unknown, listed: Severity | undefined): Raised[] {
+function raisedIn(value: unknown): Raised[] {
   if (!isObject(value) && NOTHING.test(textIn(value))) return [];
   const item = isObject(value) ? lowerKeys(value) : { title: value };
   const detail = textIn(item.detail ?? item.description);
   const [quote, file, fix] = [textIn(item.quote), textIn(item.file), textIn(item.fix)] as const;
-  const severity = listed ?? severityIn(item.severity);
+  const severity = severityIn(item.severity);
   // Small models fill in the severity alone. It counts like any other finding, but its JSON is no title.
   const isBlank = Object.entries(item).every(([key, field]) => key === "severity" || !textIn(field));
   const fallback = isBlank ? "A finding with no text" : textIn(value);
@@ -128,7 +123,7 @@ function confidenceIn(value: unknown): number {
 
 function answerIn(object: JsonObject): Answer | undefined {
   const verdict = verdictIn(object.verdict);
-  const findings = LISTS.flatMap((key) => listIn(object[key]).flatMap((item) => raisedIn(item, OLDER_LISTS[key])));
+  const findings = LISTS.flatMap((key) => listIn(object[key]).flatMap(raisedIn));
   const positions = listIn(object.positions).flatMap(positionIn);
   return verdict && { verdict, confidence: confidenceIn(object.confidence), findings, positions };
 }
@@ -163,11 +158,21 @@ function noVerdict(own: JsonObject | undefined, wasCopied: boolean): Fault {
   return { fault: "INVALID_NO_VERDICT", problem };
 }
 
-function holdsBlocker(value: unknown): boolean {
+const NAMES_FAULTS = /critical|major|blocker|issue|concern/i;
+
+function saysSomething(value: unknown): boolean {
+  return typeof value === "object" && value !== null
+    ? Object.values(value).some(saysSomething)
+    : Boolean(value) && !NOTHING.test(textIn(value));
+}
+
+/** Whether a part of a reply that is not read has a blocking severity, or anything under a key that names faults. */
+function holdsFinding(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return Object.entries(value).some(([key, inner]) =>
-    /^severity$/i.test(key) ? !NOTHING.test(textIn(inner)) && severityIn(inner) !== "minor" : holdsBlocker(inner),
-  );
+  return Object.entries(value).some(([key, inner]) => {
+    if (/^severity$/i.test(key)) return !NOTHING.test(textIn(inner)) && severityIn(inner) !== "minor";
+    return NAMES_FAULTS.test(key) ? saysSomething(inner) : holdsFinding(inner);
+  });
 }
 
 /** What else in the reply speaks against its approving objects. */
@@ -188,7 +193,7 @@ function doubtAboutApproval(
   if (garbled) return { fault: "INVALID_JSON", problem: `had a misplaced quote, which made ${excerpt(garbled)} a key` };
   const hasStray =
     others.some(({ object }) => "severity" in object || "findings" in object) ||
-    holdsBlocker(Object.fromEntries(unread));
+    holdsFinding(Object.fromEntries(unread));
   return hasStray ? ambiguous('approved, but had a finding outside its list of "findings"') : undefined;
 }
 

@@ -38,6 +38,7 @@ export function ballotLine(finding: Finding, seed: string): string {
     quote: clipToTokens(finding.quote, 120),
     at: placeOf(finding),
     note: finding.line === null && finding.quote ? absence : "",
+    text_unchanged: finding.text_unchanged || undefined,
     cited: [...(finding.outside && finding.line !== null ? [finding] : []), ...(finding.citations ?? [])].map(
       citedLines,
     ),

@@ -1,4 +1,4 @@
-import { SEVERITIES } from "../terms.js";
+import { SEVERITIES, type Stance } from "../terms.js";
 import type { Finding, Vote, Wording } from "./types.js";
 
 export function isBlocker(finding: Pick<Finding, "severity">): boolean {
@@ -16,6 +16,11 @@ export function rank({ severity }: Pick<Finding, "severity">): number {
 
 export function upholds(vote: Pick<Vote, "stance">): boolean {
   return vote.stance === "raised" || vote.stance === "agree";
+}
+
+/** To call a blocker resolved admits that it was real. If the text has not changed, it is still there. */
+export function countedStance(finding: Finding, stance: Stance): Stance {
+  return finding.text_unchanged && stance === "resolved" ? "agree" : stance;
 }
 
 /** The votes of the last round that had any on this finding. */

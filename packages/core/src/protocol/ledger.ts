@@ -3,7 +3,7 @@ import type { Chunk } from "../subject/chunks.js";
 import { ROLES, type Role } from "../terms.js";
 import { decisionOn, isWaived, underDecision } from "./accepted.js";
 import type { Answer, Cited, Raised } from "./answer.js";
-import { isBlocker, isOpen, lastVotes, upholds, wordingsOf } from "./finding.js";
+import { countedStance, isBlocker, isOpen, lastVotes, upholds, wordingsOf } from "./finding.js";
 import { absorb, cast, isAtSamePlace, isWordForWord, mergeCalledSame } from "./merge.js";
 import type { Citation, Decision, Finding, ModeRules, Wording } from "./types.js";
 
@@ -112,8 +112,7 @@ export function enterRound(before: Finding[], answers: SeatAnswer[], entering: E
     for (const { id, stance, reason, sameAs } of answer.positions) {
       const [finding, other] = [byId.get(id), byId.get(sameAs)];
       if (!finding || !question.blockers.some((blocker) => blocker.id === finding.id)) continue;
-      // To call a blocker resolved admits that it was real, and the text has not changed.
-      const counted = finding.text_unchanged && stance === "resolved" ? "agree" : stance;
+      const counted = countedStance(finding, stance);
       cast(finding, { at, role, stance: counted, reason, ...(other && other !== finding && { same_as: other.id }) });
     }
     for (const raised of answer.findings) {

@@ -1,6 +1,6 @@
 import type { Role } from "../terms.js";
 import { type Answer, isFault, type Position, type Raised, readAnswer, textIn } from "./answer.js";
-import { isBlocker, lastVotes, upholds } from "./finding.js";
+import { countedStance, isBlocker, lastVotes, upholds } from "./finding.js";
 import { scanReply } from "./reply-json.js";
 import type { Finding } from "./types.js";
 
@@ -12,7 +12,9 @@ export function isBareRefusal(answer: Answer, ballot: Finding[], isAccepted: IsA
   return (
     answer.verdict !== "APPROVED" &&
     !answer.findings.some((raised) => isBlocker(raised) && !isAccepted(raised)) &&
-    !answer.positions.some(({ id, stance }) => stance === "agree" && ballot.some((blocker) => blocker.id === id))
+    !answer.positions.some(({ id, stance }) =>
+      ballot.some((blocker) => blocker.id === id && countedStance(blocker, stance) === "agree"),
+    )
   );
 }
 
@@ -40,7 +42,8 @@ export function impliedPositions(answer: Answer, role: Role, ballot: Finding[]):
   return ballot
     .filter((gap) => !answer.positions.some(({ id }) => id === gap.id))
     .map((gap) => {
-      const stance = answer.verdict !== "APPROVED" && holds(gap) ? "agree" : "resolved";
+      const released = gap.text_unchanged && !holds(gap) ? "disagree" : "resolved";
+      const stance = answer.verdict !== "APPROVED" && holds(gap) ? "agree" : released;
       return { id: gap.id, stance, reason: "", sameAs: "" };
     });
 }

@@ -56,6 +56,25 @@ test("a re-review starts with a ballot on the ledger that it is given", async ()
   expect([again.verdict, again.rounds.length]).toEqual(["APPROVED", 3]);
 });
 
+test.for([
+  ["resolved", "REQUEST_CHANGES", "REQUEST_CHANGES"],
+  ["disagree", "APPROVED", "APPROVED"],
+])("on unchanged text, approving seats that say %s give %s", async ([stance, verdict, ofSeat]) => {
+  const { findings, rounds } = await play(raisesThen(() => "agree"));
+  const start = { findings: findings.map((finding) => ({ ...finding, text_unchanged: true })), rounds };
+  const again = await play(
+    raisesThen(() => stance),
+    { firstRound: 2, revision: 1 },
+    start,
+  );
+  expect([again.verdict, ...again.rounds.at(-1).seats.map((seat) => seat.verdict)]).toEqual([
+    verdict,
+    ofSeat,
+    ofSeat,
+    ofSeat,
+  ]);
+});
+
 test("requirements get one round, whatever the round limit", async () => {
   const { verdict, asked } = await play(
     raisesThen(() => "agree"),

@@ -35,11 +35,13 @@ export interface Prompts {
   ofSpecification: PromptWriter;
 }
 
-interface Review extends Pick<Task, "isRevised" | "addressed" | "language"> {
+interface Review extends Pick<Task, "isRevised" | "changedBackground" | "addressed" | "language"> {
   mode: Mode;
   level: Level;
   rules: ModeRules;
   layout: Layout;
+  /** How many turns of a conversation may call tools. */
+  lookUpTurns?: number;
   newLinesIn?: (part: Chunk[]) => Task["newLines"];
 }
 
@@ -61,7 +63,12 @@ export async function promptsOf(review: Review): Promise<Prompts> {
       (role, question, { isLean, tools }) => {
         const { part, blockers } = question;
         const { text, fence } = layout.present(part, isLean);
-        const system = seatInstructions(personas[ROLES.indexOf(role)]?.body ?? "", rules, tools.length > 0);
+        const system = seatInstructions(
+          personas[ROLES.indexOf(role)]?.body ?? "",
+          rules,
+          tools.length > 0,
+          review.lookUpTurns,
+        );
         const messages = [opening(`${text}\n\n${afterSubject(language)}`)];
         const newLines = review.newLinesIn?.(part);
         const task = taskOf({ ...review, addressed, newLines, role, round, fence, blockers, ledger });
