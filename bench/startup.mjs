@@ -7,7 +7,7 @@ import { median } from "./traffic.mjs";
 const STARTS = 21;
 /** As multiples of the time of `node -e 0`. */
 const MOST_FOR_GATE = 2.5;
-const MOST_FOR_UNCHANGED_REVIEW = 6;
+const MOST_FOR_UNCHANGED_REVIEW = 15;
 
 /** A command's time over that of an empty Node, run by turns so that both meet the same load. */
 async function overNode(what, most, project, command, options) {

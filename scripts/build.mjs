@@ -3,7 +3,6 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { englishZod, withoutP12Reader } from "./build-plugins.mjs";
-import { buildReview } from "./build-review.mjs";
 import { licencesOf } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -23,8 +22,7 @@ const shared = {
   write: false,
 };
 
-const built = await Promise.all([
-  buildReview(shared, [withoutP12Reader, englishZod]),
+const bundles = await Promise.all([
   // Split, so that a command loads only what it runs.
   build({
     ...shared,
@@ -44,17 +42,16 @@ const built = await Promise.all([
       js: 'import{createRequire as __require_from}from"node:module";const require=__require_from(import.meta.url);',
     },
   }),
-  // CommonJS, so that the gates answer without starting Node's ES module loader.
+  // The command, with the gates in it. Installed hooks and host entries name this file, so its name must not change.
   build({
     ...shared,
     entryPoints: {
       "xp-gate": "packages/cli/src/bin.ts",
       "delphi-external-review": "packages/cli/src/external-review.ts",
-      gates: "packages/cli/src/commands/gate.ts",
     },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
-    external: [...shared.external, "./main.js", "./review.cjs", "./gates.cjs"],
+    external: [...shared.external, "./main.js"],
     banner: { js: "#!/usr/bin/env node" },
   }),
   build({
@@ -65,7 +62,6 @@ const built = await Promise.all([
   }),
 ]);
 
-const bundles = built.flat();
 const files = new Map(
   bundles.flatMap(({ outputFiles }) => outputFiles.map(({ path, contents }) => [path, Buffer.from(contents)])),
 );

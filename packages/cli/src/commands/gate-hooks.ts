@@ -1,20 +1,31 @@
+import { fstatSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { type GateResult, guardEdit, guardPush, guardUnknownEdit, projectRoot } from "@xp-gate/core/gates";
-import { readInput, say } from "./gate-streams.js";
+
+/** All of standard input. Undefined when it cannot be read. */
+async function readInput(): Promise<string | undefined> {
+  try {
+    // Node reads a folder as an empty stream, which would pass for a push of nothing.
+    return fstatSync(0).isDirectory() ? undefined : await text(process.stdin);
+  } catch {
+    return undefined;
+  }
+}
 
 /** A hook manager may not pass git's arguments on; the remote is then taken to be `origin`. */
 export async function prePush(remote = "origin", url = remote): Promise<number> {
-  const refs = readInput();
+  const refs = await readInput();
   const result: GateResult =
     refs === undefined
       ? { ok: false, reason: "Standard input cannot be read. Pass git's standard input on unchanged." }
       : await guardPush(projectRoot(process.cwd()), { remote, url, refs });
   if (result.ok) {
-    for (const warning of result.warnings) say("stderr", `xp-gate: ${warning}`);
+    for (const warning of result.warnings) console.error(`xp-gate: ${warning}`);
     return 0;
   }
-  say("stderr", `xp-gate refused the push. ${result.reason}`);
+  console.error(`xp-gate refused the push. ${result.reason}`);
   // Said only to a person: an agent would take it for the remedy.
-  if (process.stderr.isTTY) say("stderr", "In an emergency, `git push --no-verify` skips this check.");
+  if (process.stderr.isTTY) console.error("In an emergency, `git push --no-verify` skips this check.");
   return 1;
 }
 
@@ -31,16 +42,16 @@ function pathsIn(input: unknown): string[] {
   return [...own.filter(Boolean), ...pathsIn(fields.edits)];
 }
 
-function callIn(text: string): { cwd?: unknown; tool_name?: unknown; tool_input?: unknown } {
+function callIn(json: string): { cwd?: unknown; tool_name?: unknown; tool_input?: unknown } {
   try {
-    return { ...JSON.parse(text) };
+    return { ...JSON.parse(json) };
   } catch {
     return {};
   }
 }
 
-function guardCall(text: string): GateResult | undefined {
-  const { cwd: given, tool_name: tool, tool_input: input } = callIn(text);
+function guardCall(json: string): GateResult | undefined {
+  const { cwd: given, tool_name: tool, tool_input: input } = callIn(json);
   const cwd = typeof given === "string" && given ? given : process.cwd();
   if (typeof tool !== "string") return guardUnknownEdit(cwd, "the hook's input is not JSON with a tool_name");
   if (!EDIT_TOOL.test(tool.toLowerCase().replaceAll("_", ""))) return undefined;
@@ -52,9 +63,9 @@ function guardCall(text: string): GateResult | undefined {
  * Exit 2 denies in every host. Standard output stays empty: CodeBuddy takes the reason from there if it finds any,
  * and from standard error, like the others, if not.
  */
-export function preToolUse(): number {
-  const result = guardCall(readInput() ?? "");
+export async function preToolUse(): Promise<number> {
+  const result = guardCall((await readInput()) ?? "");
   if (!result || result.ok) return 0;
-  say("stderr", result.reason);
+  console.error(result.reason);
   return 2;
 }

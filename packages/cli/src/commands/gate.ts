@@ -7,7 +7,6 @@ import {
   verifyRequirements,
 } from "@xp-gate/core/gates";
 import { prePush, preToolUse } from "./gate-hooks.js";
-import { say } from "./gate-streams.js";
 
 const GATES = new Map<string, (root: string) => GateResult>([
   ["push", verifyPush],
@@ -32,7 +31,7 @@ function verify(args: string[]): number | undefined {
   if (!check || extra.length > 0 || (format !== "text" && format !== "json")) return undefined;
   const result = check(projectRoot(process.cwd()));
   const json = () => JSON.stringify({ schema_version: 1, gate, warnings: [], ...result });
-  say("stdout", format === "json" ? json() : textOf(gate, result));
+  console.log(format === "json" ? json() : textOf(gate, result));
   return result.ok ? 0 : 1;
 }
 

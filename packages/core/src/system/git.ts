@@ -1,7 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DelphiInputError, errnoOf } from "../errors.js";
-import { builtin } from "./builtin.js";
 
 /** Pins what a user's locale, pager or replace refs could change in git's answers. */
 export function gitEnv(): NodeJS.ProcessEnv {
@@ -18,7 +18,6 @@ export function gitFailed(cwd: string, args: string[], complaint: string): Delph
 }
 
 function run(cwd: string, args: string[], input?: string) {
-  const { spawnSync } = builtin("node:child_process");
   return spawnSync("git", args, { cwd, input, env: gitEnv(), encoding: "utf8", maxBuffer: 1 << 30, windowsHide: true });
 }
 
