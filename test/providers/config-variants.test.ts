@@ -28,11 +28,8 @@ const keys = (change) => CLEAN.replace(/"[a-z_]+"(?=:)/g, change);
 test.each([
   ["no change", CLEAN],
   ["a byte-order mark", `\ufeff${CLEAN}`],
-  ["UTF-16, as PowerShell writes it", utf16(`\ufeff${CLEAN.replaceAll("\n", "\r\n")}`), "UTF-16"],
-  ["big-endian UTF-16", utf16(`\ufeff${CLEAN}`).swap16(), "UTF-16"],
-  ["UTF-16 without a mark", utf16(CLEAN), "UTF-16"],
-  ["GB18030", bytes(CLEAN.replaceAll("百炼", "\xb0\xd9\xc1\xb6").replaceAll("é", "\xa8\xa6")), "GB18030"],
-  ["Windows-1252", bytes(CLEAN.replaceAll("百炼", "p")), "Windows-1252"],
+  ["UTF-16, as PowerShell writes it", utf16(`\ufeff${CLEAN.replaceAll("\n", "\r\n")}`)],
+  ["big-endian UTF-16", utf16(`\ufeff${CLEAN}`).swap16()],
   ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
   ["old Mac line ends after a comment", `// mine\n${CLEAN}`.replaceAll("\n", "\r")],
   ["one line", CLEAN.replace(/\s/g, "")],
@@ -49,7 +46,7 @@ test.each([
   ["an accent as a character of its own", CLEAN.replace("é", "e\u0301")],
   ["numbers with a point and an exponent", CLEAN.replace("32000", "3.2e4").replace(": 3 ", ": 3.0 ")],
   ["a URL in capitals with a last slash", CLEAN.replace("https://api.example.test/v1", "HTTPS://API.Example.test/v1/")],
-])("a config saved with %s reads the same", async (_, content, encoding = "") => {
+])("a config saved with %s reads the same", async (_, content) => {
   const project = projectWith(content);
   expect(loadConfig({ ...project, cwd: project.root })).toMatchObject({
     maxRounds: 3,
@@ -63,20 +60,16 @@ test.each([
       { role: "technical", model: "b", endpoint },
       { role: "feasibility", model: "c", endpoint },
     ],
-    warnings: encoding
-      ? [expect.stringContaining(`.delphi-config.json: Not valid UTF-8, and read as ${encoding}`)]
-      : [],
+    warnings: [],
   });
 });
 
 test.each([
-  ["百炼", "\xb0\xd9\xc1\xb6"],
-  ["备份", "\xb1\xb8\xb7\xdd"],
-  ["归档", "\xb9\xe9\xb5\xb5"],
-  ["草稿", "\xb2\xdd\xb8\xe5"],
-  ["Größe", "Gr\xf6\xdfe"],
-  ["Configurações", "Configura\xe7\xf5es"],
-])("%s, as a config's one word in GB18030 or Windows-1252, is read right", (word, saved) => {
-  const project = projectWith(bytes(`{ "ignore": ["${saved}/**"] }\n`));
-  expect(loadConfig({ ...project, cwd: project.root }).ignore).toEqual([`${word}/**`]);
+  ["GB18030", bytes('{ "ignore": ["\xb1\xb8\xb7\xdd/**"] }')],
+  ["Windows-1252", bytes('{ "ignore": ["Gr\xf6\xdfe/**"] }')],
+  ["UTF-16 without a mark", utf16('{ "ignore": ["dist/**"] }')],
+  ["UTF-16 that is cut short", utf16('\ufeff{ "ignore": ["dist/**"] }').subarray(0, -1)],
+])("a config in %s is refused, since its encoding would be a guess", (_, content) => {
+  const project = projectWith(content);
+  expect(() => loadConfig({ ...project, cwd: project.root })).toThrow(/json is not UTF-8 text.*Save it as UTF-8/);
 });

@@ -122,7 +122,7 @@ const CONFIG_ERRORS = [
   ['{ "num_experts": NaN }', /json:1:18: this is not JSON/],
   ["# mine\n{}", /a comment starts with \/\//],
   ['{ "experts": {', /a \{ is never closed/],
-  [Uint8Array.of(0x50, 0x4b, 3, 4, 0, 0, 0, 0), /is not a text file/],
+  [Uint8Array.of(0x50, 0x4b, 3, 4, 0, 0, 0, 0), /is not UTF-8 text/],
 ];
 
 const SETUP_ERRORS = [
@@ -167,8 +167,8 @@ test("a key file that is a pipe is refused, not waited for", async () => {
 test.each([
   [{ ...PLAIN, consensus: { cross_provider_required: true } }, /^cross_provider_required_ignored/],
   [
-    { ...withSeat({ model: "b", max_token: 1 }), "ign\u001b[2Jor": [] },
-    /ignored: experts.technical.max_token, ignor\./,
+    { ...withSeat({ model: "b", max_token: 1 }), "col\u001b[2Jor": [] },
+    /ignored: experts.technical.max_token, color\./,
   ],
   [JSON.stringify(PLAIN).replace('"model":"b"', '"model":"x","model":"b"'), /sets experts.technical.model twice/],
 ])("a harmless slip only warns (%#)", async (config, warning) => {

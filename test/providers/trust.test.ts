@@ -1,6 +1,8 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { loadConfig } from "@xp-gate/core";
 import { expect, test, vi } from "vitest";
+import { requireConsentToChecks } from "../../packages/core/src/config/seating/trust.js";
 import { REPOSITORY, scratchProject } from "../support/project.js";
 import { AGENT_SEATS, allAt, LOCAL, lineup, openCodeWith, REMOTE, seatsOn } from "./configs.js";
 import { KEY } from "./seat.js";
@@ -92,4 +94,18 @@ test("a tracked opencode.json cannot redirect a key that stands in the user's ow
   expect(await lineup(project)).toEqual(allAt(REMOTE));
   project.commit({ "opencode.json": { provider: { oc: { options: { baseURL: "https://other.example.test" } } } } });
   await expect(lineup(project)).rejects.toMatchObject(REFUSED);
+});
+
+test("a tracked config's checks need a yes, which holds for those commands in that project", async () => {
+  const consent = (project, options = {}, path = undefined) =>
+    requireConsentToChecks(loadConfig({ ...project, cwd: project.root, path }), { env: project.env, ...options });
+  const config = { checks: ["npm test", "ruff\ncheck"] };
+  const project = cloned(config);
+  await expect(consent(project)).rejects.toThrow('would run the command "npm test", and the command "ruff\\ncheck".');
+  expect(await consent(project, {}, ".delphi-config.json")).toEqual([]);
+  await consent(project, { confirm: async () => true });
+  expect(await consent(project)).toEqual([]);
+  await expect(consent(cloned(config), { env: project.env })).rejects.toMatchObject(REFUSED);
+  project.commit({ ".delphi-config.json": { checks: ["npm test", "make"] } });
+  await expect(consent(project)).rejects.toThrow('would run the command "make". Nothing was run.');
 });

@@ -1,20 +1,13 @@
 import { join, resolve } from "node:path";
 import { DelphiConfigError } from "../errors.js";
-import { isObject } from "../json.js";
 import { CONFIG_FILE, userFolder } from "../system/project.js";
 import { CHINESE_LEVELS, LAST_ROUND, LEVELS, type Level } from "../terms.js";
 import { type ConfigFile, readConfig } from "./file.js";
-import { parseJsonc } from "./jsonc.js";
-import { configSchema } from "./schema.js";
-import { respell } from "./spelling.js";
+import { joinTerms, nestedTerms, type Terms, termsOf } from "./terms.js";
 
-/** The settings that govern what a change is judged on, and that the change itself must not be able to rewrite. */
-export interface Terms {
-  /** Globs of files that a walkthrough leaves out, and that no seat can look up. */
-  ignore: string[];
-  rules: { paths?: string[]; text: string }[];
-}
+export { type Terms, termsIn } from "./terms.js";
 
+/** `ignore` and `rules` are those of the file in use, followed by those of the configs in the project's folders. */
 export interface Config extends Terms {
   /** Absolute, or null when there is no config file. */
   path: string | null;
@@ -35,6 +28,7 @@ export interface Config extends Terms {
   named: boolean;
   /** It may hold keys: never print or store it. */
   file: ConfigFile | null;
+  warnings: string[];
 }
 
 export function readUserConfig(env: NodeJS.ProcessEnv): ConfigFile | null {
@@ -47,14 +41,10 @@ function readNamedConfig(path: string): ConfigFile {
   return file;
 }
 
-/** A config that is not in use stops no review by being broken. */
-function ownLimits(env: NodeJS.ProcessEnv, inUse: ConfigFile | null): Config["own"] {
-  try {
-    const own = inUse?.path === join(userFolder(env), CONFIG_FILE) ? inUse : readUserConfig(env);
-    return { ignore: own?.settings.ignore?.filter(Boolean) ?? [], hasNoLookups: own?.settings.lookups === 0 };
-  } catch {
-    return { ignore: [], hasNoLookups: false };
-  }
+/** Only these keys are read, so that broken seats in a config that is not in use stop no review. */
+function ownLimits(env: NodeJS.ProcessEnv): Config["own"] {
+  const own = readConfig({ path: join(userFolder(env), CONFIG_FILE), trusted: true }, ["ignore", "lookups"]);
+  return { ignore: termsOf(own?.settings).ignore, hasNoLookups: own?.settings.lookups === 0 };
 }
 
 /** Finds, parses and checks the config. With no file it gives the defaults; `seatPanel` then says what is missing. */
@@ -63,34 +53,21 @@ export function loadConfig(place: { root: string; cwd: string; env: NodeJS.Proce
   const file = path
     ? readNamedConfig(resolve(cwd, path))
     : (readConfig({ path: join(root, CONFIG_FILE), trusted: false }) ?? readUserConfig(env));
+  const nested = nestedTerms(root);
   const level = file?.settings.level;
   return {
     path: file?.path ?? null,
     maxRounds: file?.settings.consensus?.max_review_rounds ?? LAST_ROUND,
-    ignore: file?.settings.ignore?.filter(Boolean) ?? [],
-    rules: file?.settings.rules ?? [],
+    ...joinTerms([termsOf(file?.settings), nested]),
     lookups: file?.settings.lookups,
     level: LEVELS.find((name, at) => level === name || level === CHINESE_LEVELS[at]),
     budget: file?.settings.budget,
     checks: file?.settings.checks?.filter(Boolean) ?? [],
     fix: file?.settings.fix ?? false,
-    own: ownLimits(env, file),
+    own: ownLimits(env),
     root,
     named: Boolean(path),
     file,
+    warnings: [...(file?.warnings ?? []), ...nested.warnings],
   };
-}
-
-/** The terms in a config's text, whatever else is wrong with its settings. Text that does not parse has none. */
-export function termsIn(text: string): Terms {
-  try {
-    const settings = respell(configSchema, parseJsonc(text, CONFIG_FILE).value, []);
-    const { ignore, rules } = isObject(settings) ? settings : { ignore: [], rules: [] };
-    return {
-      ignore: configSchema.shape.ignore.safeParse(ignore).data?.filter(Boolean) ?? [],
-      rules: configSchema.shape.rules.safeParse(rules).data ?? [],
-    };
-  } catch {
-    return { ignore: [], rules: [] };
-  }
 }

@@ -8,7 +8,6 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { DelphiConfigError, DelphiSetupError, errnoOf } from "../errors.js";
-import { type Decoded, decodeDocument } from "../system/decode.js";
 import { plainLine } from "../system/plain.js";
 
 export type KeyPath = (string | number)[];
@@ -23,8 +22,6 @@ export interface Jsonc {
 
 const LARGEST_FILE = 1 << 20;
 const DEEPEST_SETTING = 6;
-/** A config has a word or two beyond ASCII, which is too little to choose among more. */
-const ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "windows-1252"];
 
 /** A name from a file, fit for a message. The file may be a stranger's. */
 export function shown(name: string): string {
@@ -35,12 +32,22 @@ export function spell(keys: KeyPath): string {
   return shown(keys.map((key, at) => (typeof key === "number" ? `[${key}]` : at > 0 ? `.${key}` : key)).join(""));
 }
 
-/** The text of a config or key file, or null when there is no such file. */
-export function readSmallFile(path: string): string | null {
-  return decodeSmallFile(path)?.text ?? null;
+/**
+ * UTF-8, or UTF-16 with a byte-order mark, with `\n` line ends. Undefined for anything else: a wrong guess at the
+ * encoding would change a name in `ignore`, and send what it was to hide.
+ */
+export function decodeWithoutGuess(bytes: Buffer): string | undefined {
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n");
+  } catch {
+    return undefined;
+  }
 }
 
-export function decodeSmallFile(path: string, { mayBePipe = false } = {}): Decoded | null {
+/** The text of a config or key file, or null when there is no such file. */
+export function readSmallFile(path: string, { mayBePipe = false } = {}): string | null {
   let bytes: Buffer | undefined;
   try {
     const stat = statSync(path);
@@ -53,9 +60,9 @@ export function decodeSmallFile(path: string, { mayBePipe = false } = {}): Decod
     );
   }
   if (!bytes) throw new DelphiConfigError(`${shown(path)} is a folder, a device or over 1 MB. Name a small text file.`);
-  const decoded = decodeDocument(bytes, ENCODINGS);
-  if (!decoded) throw new DelphiConfigError(`${shown(path)} is not a text file. Save it as UTF-8.`);
-  return decoded;
+  const text = decodeWithoutGuess(bytes);
+  if (text !== undefined) return text;
+  throw new DelphiConfigError(`${shown(path)} is not UTF-8 text, and its encoding is not guessed. Save it as UTF-8.`);
 }
 
 const SYNTAX: Record<string, string> = {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { APIS } from "../models/http/api.js";
-import { CHINESE_LEVELS, LAST_ROUND, LEVELS } from "../terms.js";
+import { CHINESE_LEVELS, EFFORTS, LAST_ROUND, LEVELS } from "../terms.js";
 import { gates } from "./gates.js";
 import { flag, key, LIST, OBJECT, section, text } from "./keys.js";
 
@@ -12,8 +12,12 @@ const named = <T extends z.ZodMiniType>(type: T) => z.record(z.string(), type, O
 
 /** A provider gives these for all of its seats, and a seat may override them. */
 const tuning = {
-  context_tokens: key(count, "The model's context window. Default: 64000."),
+  context_tokens: key(count, "The model's context window. Default: the provider's or the catalogue's, else 128000."),
   max_tokens: key(count, "The most that one reply may take, reasoning included. Default: 16000."),
+  effort: key(
+    z.enum(EFFORTS, `must be one of ${EFFORTS.join(", ")}`),
+    "How hard the model reasons. Default: medium at the level light, otherwise high.",
+  ),
   temperature: key(amount, "Not sent unless it is set."),
   headers: key(named(text), "Extra request headers."),
   body: key(named(z.unknown()), "Extra fields of the request body. A null leaves a field out."),

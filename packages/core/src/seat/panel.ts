@@ -190,7 +190,10 @@ function seatOf({ role, model, tuning }: SeatPlan, backend: Model, queue: LimitF
     contextTokens:
       backend.contextTokens ?? tuning.context_tokens ?? Math.max(DEFAULT_CONTEXT_TOKENS, 2 * (maxTokens ?? 0)),
     prices: tuning.prices,
-    turn: queue ? (request, call) => queue(() => turn(request, call)) : turn,
+    turn(request, call) {
+      const ask = () => turn({ ...request, effort: tuning.effort ?? request.effort }, call);
+      return queue ? queue(ask) : ask();
+    },
   };
 }
 
@@ -211,7 +214,7 @@ async function fillSeats(plans: SeatPlan[], options: PanelOptions): Promise<[Pan
 
 /** Chooses the three models and checks all that can be checked without a call. */
 export async function seatPanel(config: Config, request: PanelRequest, options: PanelOptions): Promise<Panel> {
-  const warnings = new Set(config.file?.warnings);
+  const warnings = new Set(config.warnings);
   try {
     const [plans, seatFile] = choosePlans(config, request, options);
     for (const warning of seatFile?.warnings ?? []) warnings.add(warning);

@@ -17,7 +17,11 @@ export interface SeatPlan extends ModelChoice {
   role: Role;
   /** The start of a message about this seat. */
   place: string;
-  tuning: Pick<ProviderSettings, "context_tokens" | "max_tokens" | "temperature" | "prices" | "concurrency"> & Patience;
+  tuning: Pick<
+    ProviderSettings,
+    "context_tokens" | "max_tokens" | "effort" | "temperature" | "prices" | "concurrency"
+  > &
+    Patience;
   /** Whether a host or the embedded panel may claim the seat. */
   offered: boolean;
   route?: Route;
@@ -87,6 +91,7 @@ export function planFromLineup({ file, seats, providerFor }: Lineup, agents: Age
     const tuning = {
       context_tokens: seat.context_tokens ?? provider?.context_tokens,
       max_tokens: seat.max_tokens ?? provider?.max_tokens,
+      effort: seat.effort ?? provider?.effort,
       temperature: seat.temperature ?? provider?.temperature,
       prices: seat.prices ?? provider?.prices,
       concurrency: provider?.concurrency,

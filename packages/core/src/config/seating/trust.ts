@@ -5,18 +5,20 @@ import { DelphiSetupError } from "../../errors.js";
 import type { Confirm } from "../../models/source.js";
 import { writeJson } from "../../system/atomic.js";
 import { tryGit } from "../../system/git.js";
+import { digestOf } from "../../system/hash.js";
 import { plainLine } from "../../system/plain.js";
 import { CONFIG_FILE, userFolder } from "../../system/project.js";
+import type { Config } from "../config.js";
 import type { Origin } from "../file.js";
 
-/** Something of the user's that would leave this machine, or a model that would be fetched and run on it. */
+/** Something of the user's that would leave this machine, or a model or a command that would be run on it. */
 export interface Disclosure {
-  kind: "send" | "download";
-  /** `variable NAME`, `file PATH`, a key in one of the user's own files, or `model NAME`. */
+  kind: "send" | "download" | "run";
+  /** `variable NAME`, `file PATH`, a key in one of the user's own files, `model NAME` or `command "TEXT"`. */
   what: string;
   /** Fit to show and to store: it holds no variable's content. */
   endpoint: string;
-  /** A digest of the whole address. */
+  /** A digest of the whole address, or of the project's folder for a command. */
   address: string;
   /** The files that ask for it. */
   origins: Origin[];
@@ -43,7 +45,7 @@ function cameWithClone({ path, trusted }: Origin, root: string): boolean {
   return listed(path) !== "" || (target !== path && Boolean(listed(target)));
 }
 
-/** Returns once the user has allowed, now or earlier, all that tracked files would send or fetch. Gives any warnings. */
+/** Returns once the user has allowed, now or earlier, all that tracked files would send, fetch or run. Gives any warnings. */
 export async function requireConsent(
   disclosures: Disclosure[],
   root: string,
@@ -64,7 +66,9 @@ export async function requireConsent(
     );
     return things.length > 0 ? [`${verb} ${things.join(", and ")}`] : [];
   };
-  const actions = [...listed("send", "send"), ...listed("download", "download and run")].join(", and ");
+  const actions = [...listed("send", "send"), ...listed("download", "download and run"), ...listed("run", "run")].join(
+    ", and ",
+  );
   const files = tracked.map((origin) => origin.path).join(" and ");
   const request = `${files} came with the repository (git tracks it), and would ${actions}.`;
   if (!(await confirm?.(`${request} Allow this?`))) {
@@ -72,7 +76,7 @@ export async function requireConsent(
       ? "define the provider in a config of your own"
       : "name the file with --config";
     throw new DelphiSetupError(
-      `${request} Nothing was sent. To allow it, run xp-gate doctor on a terminal, or ${fix}.`,
+      `${request} Nothing was ${pairs.every(({ kind }) => kind === "run") ? "run" : "sent"}. To allow it, run xp-gate doctor on a terminal, or ${fix}.`,
     );
   }
   try {
@@ -81,4 +85,20 @@ export async function requireConsent(
   } catch {
     return [`${path} cannot be written, so you will be asked again.`];
   }
+}
+
+/**
+ * Returns once the user has allowed the config's `checks`, where git tracks it. A yes holds for one project, since the
+ * same command runs other code in another. Gives any warnings.
+ */
+export function requireConsentToChecks(
+  { checks, file, root }: Pick<Config, "checks" | "file" | "root">,
+  options: { env: NodeJS.ProcessEnv; confirm?: Confirm },
+): Promise<string[]> {
+  const where = { endpoint: root, address: digestOf(root), origins: file ? [file] : [] };
+  // Quoted, so that a line break or an escape in a command shows in the question.
+  const commands = checks.map(
+    (command): Disclosure => ({ kind: "run", what: `command ${JSON.stringify(command)}`, ...where }),
+  );
+  return requireConsent(commands, root, options);
 }
