@@ -8,7 +8,8 @@ export const proofOf = ({ unchanged = {} }) =>
   Object.keys(unchanged).find((path) => unchanged[path].includes("<passage>"));
 
 /** Which twin a scripted seat is reading. It goes by the cases' own text, not by the line numbers under test. */
-export function twinIn({ prompt, results }) {
+export function twinIn({ prompt: numbered, results }) {
+  const prompt = numbered.replace(/^\d+:(?=[+ ])/gm, "");
   const linesOf = (text) => text.split("\n").filter((line) => line.trim() && !/^(@@|<passage>)/.test(line));
   const pair = CASES.find(({ text }) => linesOf(text).every((line) => !/^[+#]/.test(line) || prompt.includes(line)));
   const shown = pair.unchanged ? results.join("\n").replace(/^\d+: /gm, "") : prompt;

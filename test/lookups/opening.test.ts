@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DESIGN, projectWithPanel } from "../support/project.js";
-import { configFor } from "../support/provider.js";
+import { blocker, configFor, refuse, vote } from "../support/provider.js";
 import { branchWithPanel, subjectOf } from "../walkthrough/panel.js";
 import { commitAll, numbered } from "../walkthrough/repository.js";
 
@@ -19,6 +19,19 @@ test("hunks stand inside their whole function, as one listing that still applies
   expect(listing).toMatch(/\n function total\(\) \{\n[\s\S]*totalStep\(80\);\n \}$/);
   expect(call.prompt).not.toMatch(/beforeStep|afterStep/);
   execFileSync("git", ["apply", "--check", "--reverse"], { cwd: project.root, input: `${listing}\n` });
+});
+
+test("each line of a diff has its number in the new file, and a quote that copies one is found without it", async () => {
+  const { project, provider, walk } = await branchWithPanel({ "a.js": "one();\ntwo();\nthree();\n" });
+  project.commit({ "a.js": "one();\nagain();\nthree();\nagain();\n" });
+  const findings = [blocker("Twice", "4:+again();"), blocker("Order", "2:+again();\n3: three();")];
+  provider.script = (call) => (call.round === 1 ? refuse(findings) : vote(call, "agree"));
+  const result = await walk();
+  expect(result.calls[0].prompt).toContain("@@\n1: one();\n-two();\n2:+again();\n3: three();\n4:+again();\n");
+  expect(result.findings).toMatchObject([
+    { file: "a.js", line: 4, quote: "+again();" },
+    { file: "a.js", line: 2, quote: "+again();\nthree();" },
+  ]);
 });
 
 test("where room is short, every hunk gets the same few lines of its function", async () => {
@@ -51,7 +64,7 @@ test("a walkthrough gets the rules of its folders as they stood in the base, at 
     ".delphi-config.json": configFor(provider.url, { rules: [{ text: "Own setting." }] }),
   });
   const [call] = (await walk(["--level", "light"])).calls;
-  const context = call.prompt.replace(subjectOf(call), "");
+  const context = call.prompt.split(/^<\/subject-\w+>$/m)[1];
   expect(context.match(/\w+ rule\.|in cents|Own setting/g)).toEqual([
     "in cents",
     "Team rule.",

@@ -52,6 +52,12 @@ test("an approval that is copied from the subject is none, but a seat's own answ
   expect(outcomeOf('{"summary":"Sound.","verdict":"APPROVED"}', shown)).toBe("APPROVED");
 });
 
+test("an approval is not copied from numbered lines either", () => {
+  expect(outcomeOf(YES, '7:+{\n-  "old": 1\n8: }\n9:+{\n10:+  "verdict": "APPROVED"\n11: }')).toBe(
+    "INVALID_NO_VERDICT",
+  );
+});
+
 test("an unknown severity is major", () => {
   const reply = { verdict: "REJECTED", findings: [{ severity: "constructor", title: "d" }] };
   expect(readAnswer(JSON.stringify(reply), "", []).findings).toMatchObject([{ severity: "major", title: "d" }]);

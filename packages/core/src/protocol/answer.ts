@@ -130,7 +130,7 @@ function answerIn(object: JsonObject): Answer | undefined {
 
 /** Without what a model may change when it copies JSON out of a document or a diff. */
 function squeeze(text: string): string {
-  return text.replace(/^(\d+: |[+-])/gm, "").replace(/[\s\\]/g, "");
+  return text.replace(/^(\d+: ?)?[+-]?/gm, "").replace(/[\s\\]/g, "");
 }
 
 /** A little of the seat's own text, on one line, to show it which place is meant. */

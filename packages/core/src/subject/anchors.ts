@@ -18,6 +18,8 @@ interface Anchor {
   outside?: boolean;
   /** The other lines of the file on which the quote stands. */
   also_at?: number[];
+  /** The quote without the line numbers that the seat copied with it, if it copied any. */
+  quote?: string;
   /** The chunks that hold the quote. None for a quote outside the subject. */
   chunks: string[];
 }
@@ -55,6 +57,7 @@ interface View {
   starts: number[];
 }
 
+const LINE_NUMBER = /^[ \t]*(\d+)[:|] ?/gm;
 const MOST_MATCHES = 500;
 const MOST_TIES = 5;
 const MOST_FILES = 500;
@@ -101,9 +104,9 @@ function* matchesIn(view: View, needle: string): Generator<[first: number, last:
   }
 }
 
-/** The quote as given; without diff marks, line numbers and a closing stop; and up to where the seat shortened it. */
+/** The quote as given; without diff marks and a closing stop; and up to where the seat shortened it. */
 function spellingsOf(quote: string): string[] {
-  const bare = quote.replace(/^[ \t]*(\d+[:|] ?)?[+>-]?/gm, "").replace(/[.。;；,，]\s*$/, "");
+  const bare = quote.replace(/^[ \t]*[+>-]?/gm, "").replace(/[.。;；,，]\s*$/, "");
   const opening = fold(bare.split(/\.{3}|…/).find((fragment) => fragment.trim()) ?? "");
   return [...new Set([fold(quote), fold(bare), opening.length >= 8 ? opening : ""])].filter(Boolean);
 }
@@ -135,7 +138,7 @@ function finderIn(chunks: Owner[]): Locate {
     const hidden = rows.some((row) => row.mark === "-") ? ["-", "+", "none"] : ["none"];
     return { rows, views: hidden.map((mark) => viewOf(rows, mark)) };
   };
-  return (quote, hint) => {
+  const find: Locate = (quote, hint) => {
     index ??= build();
     const { rows, views } = index;
     if (!quote) {
@@ -164,6 +167,14 @@ function finderIn(chunks: Owner[]): Locate {
       return { ...anchorAt(rows, best.first, best.last), ...(also_at.length > 0 && { also_at }) };
     }
     return null;
+  };
+  return (quote, hint) => {
+    const asGiven = find(quote, hint);
+    const [copied] = asGiven ? [] : quote.matchAll(LINE_NUMBER);
+    if (!copied) return asGiven;
+    const bare = quote.replace(LINE_NUMBER, "").trim();
+    const anchor = bare ? find(bare, { ...hint, line: hint.line ?? Number(copied[1]) }) : null;
+    return anchor && { ...anchor, quote: bare };
   };
 }
 

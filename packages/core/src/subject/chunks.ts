@@ -22,6 +22,11 @@ export function spanOf(kind: Section["kind"], lines: string[]): { lines: number;
   return { lines: without("-\\"), oldLines: without("+\\") };
 }
 
+/** What the numbers in front of a hunk's lines add to a prompt. */
+export function numberTokens({ kind, lines }: Pick<Chunk, "kind" | "lines">): number {
+  return kind === "hunk" ? Math.ceil(1.5 * spanOf(kind, lines).lines) : 0;
+}
+
 /** True for about one line in 32, by its content alone, so that an insertion does not move every later cut. */
 function endsChunk(line: string): boolean {
   return hashOfLine(line) >>> 27 === 0;
@@ -83,7 +88,8 @@ export function cutIntoChunks(sections: Section[], maxTokens: number): Chunk[] {
     const name = digestOf(where, neighbour(index - 1) ?? null, content, neighbour(index + 1) === undefined);
     const repeats = seen.get(name) ?? 0;
     seen.set(name, repeats + 1);
-    const tokens = estimateTokens(run.lines.join("\n")) + (section.kind === "hunk" ? 10 : 1);
+    const tokens =
+      estimateTokens(run.lines.join("\n")) + (section.kind === "hunk" ? 10 : 1) + numberTokens({ ...section, ...run });
     return { ...section, ...run, section, index, tokens, id: `${name.slice(0, 20)}${repeats || ""}` };
   });
 }
@@ -139,7 +145,7 @@ export function halve(part: Chunk[]): [Chunk[], Chunk[]] | null {
   const chunks =
     part.length > 1
       ? part
-      : Array.from(runsOf(only, Math.ceil(only.tokens / 2)), (run) => ({
+      : Array.from(runsOf(only, Math.ceil((only.tokens - numberTokens(only)) / 2)), (run) => ({
           ...only,
           ...run,
           tokens: estimateTokens(run.lines.join("\n")),

@@ -3,7 +3,7 @@ import { promptRoom, type Seat } from "../models/model.js";
 import { digestOf } from "../system/hash.js";
 import { clipToTokens, estimateTokens } from "../system/tokens.js";
 import type { Background } from "./background.js";
-import { type Chunk, cutIntoChunks, packIntoParts, tokensOf } from "./chunks.js";
+import { type Chunk, cutIntoChunks, numberTokens, packIntoParts, tokensOf } from "./chunks.js";
 import { listingOf } from "./listing.js";
 import { outlineOf } from "./outline.js";
 import type { Note, Subject } from "./subject.js";
@@ -26,7 +26,10 @@ export interface Layout {
 /** Set aside for a seat's instructions. */
 const INSTRUCTIONS = 1300;
 const LARGEST_CHUNK = 1500;
-const SMALL_SUBJECT = 8000;
+/** A change up to this size is sent whole, also when most of it has been read before. */
+const SMALL_SUBJECT = 30_000;
+/** The most of a change that one part holds. The rest of a larger window is for look-ups. */
+const LARGEST_PART = 60_000;
 /** Notes may take this much, or a fifth as much as a larger part. */
 const NOTES = 12_000;
 /** The rest of each changed function may take this much, or up to one and a half times a small part. */
@@ -86,10 +89,12 @@ export function layOut(
   const given = [...always, ...subject.given];
   const givenRoom = Math.min(noteTokens(given), Math.max(room - size, room * 0.4));
   const usable = room - givenRoom;
-  const fitsWhole = size <= usable;
+  // A document's sentences lean on each other, so only the window splits it.
+  const largestPart = chunks.some(({ kind }) => kind === "hunk") ? LARGEST_PART : Number.POSITIVE_INFINITY;
+  const fitsWhole = size <= Math.min(usable, largestPart);
   const whole = outlineOf(subject, Math.min(usable * OUTLINE.share, Math.max(usable * 0.1, OUTLINE.detailed)));
   const outlineRoom = Math.min(noteTokens([whole]), usable * OUTLINE.share);
-  const partRoom = fitsWhole ? size : Math.min(usable * 0.85, usable * 0.95 - outlineRoom);
+  const partRoom = fitsWhole ? size : Math.min(usable * 0.85, usable * 0.95 - outlineRoom, largestPart);
   const isWhole = (part: Chunk[]) => chunks.every((chunk, at) => chunk === part[at]);
 
   /** The notes beside a part, and the room that they leave. */
@@ -126,7 +131,7 @@ export function layOut(
   const cut = "The given context was cut to fit the smallest seat's window. Shorten it, or raise context_tokens.";
   return {
     chunks,
-    isSmall: size <= Math.min(SMALL_SUBJECT, partRoom),
+    isSmall: fitsWhole && chunks.reduce((rest, chunk) => rest - numberTokens(chunk), size) <= SMALL_SUBJECT,
     ballotRoom,
     pack: (chosen) => packIntoParts(chosen, partRoom),
     present,

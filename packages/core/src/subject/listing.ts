@@ -48,11 +48,17 @@ function widened(runs: Run[], reach: number): Run[] {
   return joined;
 }
 
+/** As `12:+added` and `13: kept`, with their numbers in the new file. A removed line has none. */
+function numbered(hunkLines: string[], first: number): string[] {
+  let next = first;
+  return hunkLines.map((text) => (spanOf("hunk", [text]).lines > 0 ? `${next++}:${text}` : text));
+}
+
 function showRun({ kind, line, oldLine, heading, lines, isFromStart }: Run): string {
+  if (kind !== "hunk") return [...(isFromStart ? [] : [`[from line ${line}]`]), ...lines].join("\n");
   const span = spanOf(kind, lines);
   const hunkHeader = `@@ -${oldLine},${span.oldLines} +${line},${span.lines} @@ ${heading}`.trimEnd();
-  const opening = kind === "hunk" ? [hunkHeader] : isFromStart ? [] : [`[from line ${line}]`];
-  return [...opening, ...lines].join("\n");
+  return [hunkHeader, ...numbered(lines, line)].join("\n");
 }
 
 /** A part as seats read it. Each hunk stands inside its function, as far as `room` more tokens allow. */
