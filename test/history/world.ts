@@ -15,7 +15,8 @@ const library = () => import(pathToFileURL(join(OTHER_BUILD ?? join(REPOSITORY, 
 
 const FAULT = /fault\d+x/g;
 const ZERO = "0".repeat(40);
-const subjectOf = (call) => /^<subject-(\w+)>\n([\s\S]*?)\n<\/subject-\1>$/m.exec(call.prompt)[2];
+const subjectOf = (call) =>
+  /^<subject-(\w+)>\n([\s\S]*?)\n<\/subject-\1>$/m.exec(call.prompt)[2].replace(/^\d+:(?=[+ ])/gm, "");
 
 /** Each line is unique, so a diff comes down to the lines that it adds and removes. Moved ones cancel out. */
 function netLines(diff) {

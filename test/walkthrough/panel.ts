@@ -18,8 +18,9 @@ export async function branchWithPanel(files, { script = undefined, config = {} }
   return { project, provider, walk };
 }
 
-/** The text under review in a call, without the context around it. */
-export const subjectOf = (call) => /^<subject-(\w+)>\n([\s\S]*?)\n<\/subject-\1>$/m.exec(call.prompt)[2];
+/** The text under review in a call, without the context around it or the numbers of its lines. */
+export const subjectOf = (call) =>
+  /^<subject-(\w+)>\n([\s\S]*?)\n<\/subject-\1>$/m.exec(call.prompt)[2].replace(/^\d+:(?=[+ ])/gm, "");
 
 /** All that one seat was given to review in these calls. */
 export const readBy = (role, calls) => calls.flatMap((call) => (call.role === role ? subjectOf(call) : [])).join("\n");
