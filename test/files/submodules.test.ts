@@ -36,7 +36,7 @@ test("a submodule's change is shown, and its files can be looked up", async () =
     "lib/a.js read",
     "lib/deep read",
     "lib/deep/c.js read",
-    "lib/yarn.lock lockfile",
+    "lib/yarn.lock read",
   ]);
   expect(subjectOf(result.calls[0])).toMatch(/b\/lib\/a.js\n.*\n-safe\(\);\n\+harm\(\);[\s\S]*\+two\(\);/);
   expect(result.calls.at(-1).results).toEqual([

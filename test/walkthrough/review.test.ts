@@ -116,8 +116,11 @@ test("a change made only of left-out files is put to the panel as a summary", as
   project.commit({
     "a.png": Buffer.alloc(99),
     "a.snap": "unsent\n",
-    "b.min.js": "unsent();".repeat(50),
-    "yarn.lock": "unsent\n",
+    "b.min.js": "unsent();".repeat(2500),
+    "yarn.lock": numbered(
+      300,
+      (at) => `p${at}@^1:\n  version "1.0.${at}"\n  resolved "https://cdn.example/unsent.tgz"`,
+    ),
   });
   const { verdict, files, calls } = await walk();
   expect([verdict, calls.length]).toEqual(["APPROVED", 3]);
@@ -127,7 +130,9 @@ test("a change made only of left-out files is put to the panel as a summary", as
     "b.min.js left_out generated",
     "yarn.lock left_out lockfile",
   ]);
-  expect(subjectOf(calls[0])).toMatch(/yarn.lock\n\[added, \+1 -0, content left out \(lockfile\)\]/);
+  expect(subjectOf(calls[0])).toContain(
+    "yarn.lock\n[added, +900 -0, content left out (lockfile)]\nNew host: https://cdn.example\np1: added 1.0.1\n",
+  );
   expect(calls[0].prompt).not.toContain("unsent");
 });
 
@@ -171,11 +176,11 @@ test("no secret goes on the wire, into the output or into a record, in any mode"
 
 test("--dry-run names the files, the seats and the calls that the review then makes, and sends nothing", async () => {
   const { project, provider, walk } = await branchWithPanel({}, { config: SMALL_WINDOW });
-  project.commit({ ...manyFiles(8, 100), "yarn.lock": "a\n" });
+  project.commit({ ...manyFiles(8, 100), "logo.png": Buffer.alloc(99) });
   const { code, stdout } = await project.run(["review", ...WALKTHROUGH, "--dry-run"]);
   const plan = await project.review([...WALKTHROUGH, "--dry-run"]);
   expect([code, provider.calls.length, project.exists(".xp-gate")]).toEqual([0, 0, false]);
-  for (const text of ["src/f7.js", "yarn.lock", "lockfile", "model-b", provider.url]) expect(stdout).toContain(text);
+  for (const text of ["src/f7.js", "logo.png", "binary", "model-b", provider.url]) expect(stdout).toContain(text);
   const { calls, usage } = await walk();
   expect(calls.length).toBeGreaterThan(3);
   expect(plan.calls).toBe(calls.length);

@@ -13,8 +13,11 @@ export interface Hunk extends Place {
 }
 
 /** Why a changed file is not sent. Records store these names, so none is ever removed. */
-export const LEFT_OUT = ["binary", "lockfile", "generated", "ignored", "submodule"] as const;
+export const LEFT_OUT = ["binary", "lockfile", "generated", "ignored", "submodule", "private"] as const;
 export type LeftOut = (typeof LEFT_OUT)[number];
+
+/** That a file's lines are not sent, and what goes with the reason. */
+export type Omission = { leftOut: LeftOut } & Partial<Pick<ChangedFile, "isIgnoredInBase" | "packageChanges">>;
 
 export interface ChangedFile {
   /** In the new tree; for a deletion, in the old one. */
@@ -28,10 +31,15 @@ export interface ChangedFile {
   /** Empty when the file is left out, and for a pure rename or mode change. */
   hunks: Hunk[];
   leftOut: LeftOut | null;
+  /** Of a file that is left out as `ignored`: whether the config that is committed in the base ignores it too. */
+  isIgnoredInBase: boolean;
+  /** What the seats get of a file that is left out as `lockfile`: a line for each new host and changed package. Masked. */
+  packageChanges: string[];
   /** Of this file's patch, byte for byte before masking, without hunk headers and blob ids. Covers left-out files. */
   digest: string;
   /** The id of the file's text at the head. Absent when there is none, or it must not be shown whole. */
   blob?: string;
+  /** It was renamed from a name by which it was masked or withheld, so no look-up may show it. */
   wasEnvFile: boolean;
   isSubmodule: boolean;
   /** On how it was read: another encoding, a notebook's cells, data left out. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { maskName } from "../file-name.js";
 import { isEnvFile } from "../secrets/env-files.js";
-import type { ChangedFile, LeftOut } from "./change.js";
+import type { ChangedFile, Omission } from "./change.js";
 import type { Entry, Outline, Pair } from "./diff-reader.js";
 import { hunksOf } from "./hunks.js";
 import { NO_TEXT, type Version } from "./version.js";
@@ -19,6 +19,18 @@ export interface Sides extends Pair {
 export function pathOf({ old, now }: Pair): string {
   return (now ?? old)?.path ?? "";
 }
+
+/** Its one or two names. */
+export function pathsOf({ old, now }: Pair): string[] {
+  return [now, old].flatMap((entry) => entry?.path ?? []);
+}
+
+export function bytesOf(lines: string[]): number {
+  return lines.reduce((sum, line) => sum + Buffer.byteLength(line), 0);
+}
+
+/** Says why a file is left out, if it is. `changedLines` are those added and removed, each with its mark. */
+export type LeftOutRule = (sides: Sides, changedLines: string[]) => Omission | undefined;
 
 export function withoutFolders(pairs: Pair[]): Pair[] {
   return pairs.filter(({ old, now }) => (now ?? old)?.mode !== FOLDER);
@@ -72,7 +84,7 @@ function headerOf(sides: Sides): string {
   return lines.join("\n");
 }
 
-export function changedFile(sides: Sides, outlines: Outline[], leftOut: LeftOut | null): ChangedFile {
+export function changedFile(sides: Sides, outlines: Outline[], rule: LeftOutRule): ChangedFile {
   const { old, now, before, after } = sides;
   const header = headerOf(sides);
   const hunks = hunksOf(outlines, before ?? NO_TEXT, after ?? NO_TEXT);
@@ -81,7 +93,10 @@ export function changedFile(sides: Sides, outlines: Outline[], leftOut: LeftOut 
   if (!before || !after) hash.update(`\n${old?.id} ${now?.id}`);
   for (const { rawLines } of hunks) hash.update(JSON.stringify(rawLines));
   const count = (mark: string) => outlines.reduce((sum, { marks }) => sum + marks.split(mark).length - 1, 0);
-  const wasEnvFile = isEnvFile(old?.path ?? "") && !isEnvFile(pathOf(sides));
+  const changedLines = hunks.flatMap(({ rawLines }) => rawLines.filter((line) => line[0] === "+" || line[0] === "-"));
+  const { leftOut = null, isIgnoredInBase = false, packageChanges = [] } = rule(sides, changedLines) ?? {};
+  const wasRenamed = old !== undefined && old.path !== pathOf(sides);
+  const wasEnvFile = wasRenamed && (leftOut === "ignored" || (isEnvFile(old.path) && !isEnvFile(pathOf(sides))));
   const remarks = leftOut || hunks.length === 0 ? [] : ((now ? after : before)?.remarks ?? []);
   return {
     path: maskName(pathOf(sides)),
@@ -91,6 +106,8 @@ export function changedFile(sides: Sides, outlines: Outline[], leftOut: LeftOut 
     removed: count("-"),
     hunks: leftOut ? [] : hunks,
     leftOut,
+    isIgnoredInBase,
+    packageChanges,
     digest: hash.digest("hex"),
     blob: leftOut || now?.mode === SUBMODULE || wasEnvFile ? undefined : now?.id,
     wasEnvFile,

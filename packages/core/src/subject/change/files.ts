@@ -4,8 +4,8 @@ import { isEnvFile } from "../secrets/env-files.js";
 import { findSecrets, maskSpans } from "../secrets.js";
 import { type Searched, search } from "./added-secrets.js";
 import { type Blob, type BlobRequest, readBlobs } from "./blobs.js";
-import type { ChangedFile, LeftOut } from "./change.js";
-import { changedFile, printable, type Sides, SUBMODULE, withoutFolders } from "./changed-file.js";
+import type { ChangedFile } from "./change.js";
+import { changedFile, type LeftOutRule, printable, type Sides, SUBMODULE, withoutFolders } from "./changed-file.js";
 import { diffTexts, diffTrees } from "./diff.js";
 import type { Diff, Entry, Pair } from "./diff-reader.js";
 import { comparable, fits, replacement } from "./hunks.js";
@@ -28,7 +28,7 @@ function readVersion(root: string, entry: Entry, blob: Blob, searched: Searched,
 async function readPairs(
   root: string,
   { pairs, patches }: Diff,
-  leftOut: (sides: Sides) => LeftOut | null,
+  leftOut: LeftOutRule,
   searched: Searched,
 ): Promise<ChangedFile[]> {
   const outlinesByIds = new Map(patches.map(({ ids, outlines }) => [ids, outlines]));
@@ -40,7 +40,7 @@ async function readPairs(
     const isEdit = old && now && before && after;
     const whole = () => (after ? replacement(before ?? NO_TEXT, after) : []);
     const outlines = isEdit ? (outlinesByIds.get(`${old.id}..${now.id}`) ?? []) : whole();
-    if (!isEdit || fits(outlines, before, after)) files[at] = changedFile(sides, outlines, leftOut(sides));
+    if (!isEdit || fits(outlines, before, after)) files[at] = changedFile(sides, outlines, leftOut);
     else unaligned.push({ at, sides, texts: [comparable(before), comparable(after)] });
   }
 
@@ -65,11 +65,7 @@ async function readPairs(
   const aligned = await diffTexts(unaligned.map(({ texts }) => texts));
   for (const [index, { at, sides }] of unaligned.entries()) {
     const [before, after, outlines] = [sides.before ?? NO_TEXT, sides.after ?? NO_TEXT, aligned[index] ?? []];
-    files[at] = changedFile(
-      sides,
-      fits(outlines, before, after) ? outlines : replacement(before, after),
-      leftOut(sides),
-    );
+    files[at] = changedFile(sides, fits(outlines, before, after) ? outlines : replacement(before, after), leftOut);
   }
   return files;
 }
@@ -78,7 +74,7 @@ async function readPairs(
 export async function readChangedFiles(
   root: string,
   diff: Diff,
-  leftOut: (sides: Sides) => LeftOut | null,
+  leftOut: LeftOutRule,
   searched: Searched,
   /** Where `root` lies in the project, when it is a submodule itself. */
   prefix = "",

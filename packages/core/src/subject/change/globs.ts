@@ -1,43 +1,40 @@
+import ignore from "ignore";
+import picomatch from "picomatch/posix.js";
+
 export type Matcher = (path: string) => boolean;
 
-/** Loads the glob library, and gives a function that reads a pattern as git does: with no slash, it fits at any depth. */
-export async function loadGlobs(): Promise<(pattern: string) => Matcher> {
-  const { default: picomatch } = await import("picomatch/posix.js");
-  return (pattern) => {
-    const glob = pattern.includes("/") ? pattern.replace(/^\.?\//, "") : `**/${pattern}`;
-    // Brackets are part of many a route folder's name, and no pattern here is a regular expression.
-    const plain = glob.replace(/(?<!\\)[()|]/g, "\\$&");
-    return plain ? picomatch(plain, { dot: true, nonegate: true, noextglob: true }) : () => false;
-  };
+/** A glob with no slash fits at any depth. Parentheses are part of many a route folder's name. */
+export function globMatcher(glob: string): Matcher {
+  const fits = picomatch(glob.replace(/[()|]/g, "\\$&"), { dot: true, nonegate: true, basename: !glob.includes("/") });
+  return (path) => fits(path);
 }
+
+export const loadGlobs = async () => globMatcher;
 
 /** The folders that a path lies in, outermost first. */
 export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
-/** Reads patterns like the lines of a `.gitignore`: a folder takes its files with it, and a later `!` takes some back. */
-export async function ignoreMatcher(patterns: string[]): Promise<Matcher> {
-  if (patterns.length === 0) return () => false;
-  const compile = await loadGlobs();
-  // On Windows people write a path with backslashes. Before anything but a bracket, one escapes nothing here.
-  const rules = patterns
-    .map((typed) => typed.replace(/\\(?![[\]{}() !#])/g, "/"))
-    .map((pattern) => ({
-      keeps: pattern.startsWith("!"),
-      foldersOnly: pattern.endsWith("/"),
-      fits: compile(pattern.replace(/^!|\/$/g, "")),
-    }));
-  return (path) => {
-    const rule = rules.findLast(
-      ({ fits, foldersOnly }) => (!foldersOnly && fits(path)) || foldersOf(path).some((folder) => fits(folder)),
-    );
-    return rule !== undefined && !rule.keeps;
-  };
+/** A glob as lines of a `.gitignore`, where `{a,b}`, `./a`, `a\b` and a folder named `[id]` would miss their files. */
+function gitignoreLines(glob: string): string[] {
+  const [, before, choices, after] = /^(.*)\{([^{}]*,[^{}]*)\}(.*)$/.exec(glob) ?? [];
+  if (choices) return choices.split(",").flatMap((choice) => gitignoreLines(before + choice + after));
+  const line = glob.replace(/\\(?![[\]{}() !#])|^\.[/\\]/g, "/").replace(/^#/, "\\#");
+  return [line, line.replace(/(?<!\\)[[\]]/g, "\\$&")];
+}
+
+/** The last pattern that fits a file or a folder above it decides. One that starts with `!` takes the file back. */
+export function ignoreMatcher(patterns: string[]): Matcher {
+  const rules = patterns.map((pattern) => ({
+    takesBack: pattern.startsWith("!"),
+    lines: ignore({ ignoreCase: false, allowRelativePaths: true }).add(gitignoreLines(pattern.replace(/^!/, ""))),
+  }));
+  return (path) => rules.findLast(({ lines }) => lines.ignores(path))?.takesBack === false;
 }
 
 /** Each list is read by itself, so that one config's `!` takes back nothing of another's. */
-export async function anyIgnoreMatcher(lists: string[][]): Promise<Matcher> {
-  const matchers = await Promise.all(lists.map(ignoreMatcher));
+export function anyIgnoreMatcher(lists: string[][]): Matcher {
+  const matchers = lists.map(ignoreMatcher);
   return (path) => matchers.some((isIgnored) => isIgnored(path));
 }
