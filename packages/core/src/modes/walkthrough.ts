@@ -11,10 +11,10 @@ import { decisionsForChange, NO_DECISIONS } from "./decisions.js";
 import { type Gather, type Gathered, givenContext } from "./mode.js";
 import { backgroundOfChange } from "./walkthrough-background.js";
 import { checkOwnTerms, gatedRange, labelsOf, rangeOf, targetOf } from "./walkthrough-target.js";
-import { blockedFileMatcher, marksOfChange, workOfChange } from "./walkthrough-work.js";
+import { marksOfChange, workOfChange } from "./walkthrough-work.js";
 
-function summaryOf(file: string, header: string, line: string, content: string): Section {
-  return { kind: "summary", file, header, heading: "", line: 1, oldLine: 1, lines: [line], rawLines: [content] };
+function summaryOf(file: string, header: string, lines: string[], content: string): Section {
+  return { kind: "summary", file, header, heading: "", line: 1, oldLine: 1, lines, rawLines: [content] };
 }
 
 function describe({ summary, added, removed, leftOut }: ChangedFile): string {
@@ -23,7 +23,7 @@ function describe({ summary, added, removed, leftOut }: ChangedFile): string {
 
 function sectionsOf(file: ChangedFile): Section[] {
   const { path, header, hunks, digest } = file;
-  if (hunks.length === 0) return [summaryOf(path, header, `[${describe(file)}]`, digest)];
+  if (hunks.length === 0) return [summaryOf(path, header, [`[${describe(file)}]`, ...file.packageChanges], digest)];
   return hunks.map(({ newStart, oldStart, isOneOfCopies, ...hunk }) => ({
     ...hunk,
     kind: "hunk",
@@ -47,7 +47,7 @@ function digestOfLines({ head, files }: Change): string {
 function subjectOf(change: Change): Omit<Subject, "given"> {
   const { head, files, warnings } = change;
   const places = files.flatMap(({ hunks }) => hunks.map(({ place }) => place));
-  const unchanged = summaryOf("", "", "[Taken together, these commits change no file.]", head);
+  const unchanged = summaryOf("", "", ["[Taken together, these commits change no file.]"], head);
   return {
     mode: "code-walkthrough",
     input: "complete",
@@ -80,9 +80,8 @@ export const gather: Gather = async (request, place) => {
   ];
   const ofRange = [...range.warnings, ...pending];
 
-  const isBlocked = blockedFileMatcher(root, range, place.blockers);
   let change: Promise<Change> | undefined;
-  const readOnce = () => (change ??= readChange(root, config, range, isBlocked));
+  const readOnce = () => (change ??= readChange(root, config, range));
 
   async function read(): Promise<Subject> {
     const whole = await readOnce();
@@ -109,7 +108,7 @@ export const gather: Gather = async (request, place) => {
   async function wholePush(): Promise<MarkedFile[]> {
     const whole = request.base && !labels.head_ref ? await gatedRange(root, undefined, target) : undefined;
     const isLeftOut = whole?.commits.some(({ id }) => !commits.some((commit) => commit.id === id));
-    return whole && isLeftOut ? marksOfChange(await readChange(root, config, whole, isBlocked)) : [];
+    return whole && isLeftOut ? marksOfChange(await readChange(root, config, whole)) : [];
   }
 
   function olderOf(whole: Change): Gathered["older"] {

@@ -38,6 +38,7 @@ export const CHINESE: Words = {
     lockfile: "锁文件",
     generated: "生成的文件",
     ignored: "按配置忽略",
+    private: "密钥或状态文件，从不发送",
     submodule: "未检出的子模块",
   },
   work: { staged: "已暂存的改动", uncommitted: "未提交的改动" },

@@ -44,6 +44,7 @@ export const ENGLISH = {
     lockfile: "Lockfile",
     generated: "Generated",
     ignored: "Ignored by the config",
+    private: "Keys or state, never sent",
     submodule: "Submodule, not checked out",
   },
   work: { staged: "Staged work", uncommitted: "Uncommitted work" },
