@@ -1,6 +1,7 @@
 import type { Finding } from "../protocol/types.js";
 import type { ReviewRecord } from "../store/record.js";
 import { plainLine } from "../system/plain.js";
+import { asParagraph, blocksIn, codeBlock, codeSpan, joinSpans, plainCode, spansIn } from "./markdown-code.js";
 import {
   bySeverity,
   citedPlaces,
@@ -17,8 +18,26 @@ import { resultOf } from "./result-of.js";
 import { WORDS, type Words } from "./words/words.js";
 
 /** Someone else's text, which must not become a link, an image, HTML or a table's edge. */
-function text(value: string): string {
-  return plainLine(value).replace(/[\\`*_[\]<>|&!#~$]|:(?=\/\/)/g, "\\$&");
+function escaped(value: string): string {
+  return value.replace(/[\\`*_[\]<>|&!#~$]|:(?=\/\/)/g, "\\$&");
+}
+
+const text = (value: string) => escaped(plainLine(value));
+
+/** A line in which code spans stay code. Not for a table, where a bar ends the cell even in a span. */
+function withCode(value: string): string {
+  return joinSpans(spansIn(plainLine(value)).map((part) => (part.isCode ? codeSpan(part.text) : escaped(part.text))));
+}
+
+/** A labelled item of a list, with the value's fenced blocks beneath it. */
+function itemOf(name: string, value: string, { labelled }: Words): string[] {
+  const parts = blocksIn(value);
+  const opening = parts[0]?.isCode ? "" : (parts.shift()?.text ?? "");
+  const rest = parts.flatMap((part) => [
+    "",
+    ...(part.isCode ? codeBlock(plainCode(part.text)) : asParagraph(withCode(part.text))).split("\n"),
+  ]);
+  return [`- ${labelled(name, withCode(opening))}`, ...rest.map((line) => `  ${line}`)];
 }
 
 function section(heading: string, lines: string[]): string[] {
@@ -31,13 +50,14 @@ function table(heads: string[], rows: (string | number)[][]): string[] {
 
 function findingLines(finding: Finding, { rounds }: ReviewRecord, words: Words): string[] {
   const { label, labelled, list, term } = words;
-  const item = (name: string, value?: string) => (value ? [`- ${labelled(name, text(value))}`] : []);
+  const item = (name: string, value?: string) => (value ? itemOf(name, value, words) : []);
+  const literal = (name: string, value: string) => (value ? [`- ${labelled(name, text(value))}`] : []);
   const tags = list([term("severity", finding.severity), term("status", finding.status)]);
   return [
-    `### ${labelled(words.noted(finding.id, tags), text(finding.title))}`,
+    `### ${labelled(words.noted(finding.id, tags), withCode(finding.title))}`,
     "",
-    ...item(label.where, placeOf(finding, words)),
-    ...item(label.quote, finding.quote),
+    ...literal(label.where, placeOf(finding, words)),
+    ...literal(label.quote, finding.quote),
     ...item(label.detail, finding.detail),
     ...item(label.see, citedPlaces(finding, words)),
     ...item(label.fix, finding.fix),
@@ -99,11 +119,11 @@ export function renderMarkdown(record: ReviewRecord): string {
     `**${labelled(words.nextStep, "").trimEnd()}** ${nextStep}`,
     ...section(
       label.warnings,
-      result.warnings.map((warning) => item(words.warning, warning)),
+      result.warnings.map((warning) => `- ${labelled(words.warning, withCode(warning))}`),
     ),
     ...section(label.panel, table(seatHeads, seats)),
     ...section(label.rounds, table([label.round, label.approving, label.trend], rounds)),
-    ...section(label.addressed, addressed ? [labelled(label.authorSays, text(addressed))] : []),
+    ...section(label.addressed, addressed ? itemOf(label.authorSays, addressed, words) : []),
     ...section(
       words.findings,
       bySeverity(record.findings).flatMap((finding) => findingLines(finding, record, words)),

@@ -7,6 +7,7 @@ import type { Words } from "../words/words.js";
 import { fileAndLine, roundName, seatName, severityLabel, stanceLabel, statusLabel, timeLabel } from "./labels.js";
 import { type Content, html, type Markup } from "./markup.js";
 import { findingsIn, GROUPS } from "./order.js";
+import { prose, withCode } from "./prose.js";
 
 const DIFF_MARKS: Record<string, string> = { "+": "added", "-": "removed" };
 
@@ -26,14 +27,14 @@ function card(finding: Finding, unfolded: boolean, record: ReviewRecord, words: 
   const { id, severity, waiver, same_as } = finding;
   return html`<details class="finding card" id="finding-${id}" ${unfolded && "open"}>
     <summary>
-      <h4><span class="aside">${id}</span> ${finding.title}</h4>
+      <h4><span class="aside">${id}</span> ${withCode(finding.title)}</h4>
       ${severityLabel(severity, words)} ${statusLabel(finding.status, words)}
     </summary>
     <div class="case">
       <div>
         ${explanation(finding, words)}
         <h5>${words.label.raisedBy}</h5><p>${words.list(finding.raised_by.map((role) => words.role[role]))}</p>
-        ${waiver && html`<h5>${waiver.decision ? `${words.settledByTeam} · ${words.decision[waiver.decision]}` : html`${words.waiver} · ${timeLabel(waiver.timestamp)}`}</h5><p class="prose">${waiver.reason}</p>`}
+        ${waiver && html`<h5>${waiver.decision ? `${words.settledByTeam} · ${words.decision[waiver.decision]}` : html`${words.waiver} · ${waiver.by && `${waiver.by} · `}${timeLabel(waiver.timestamp)}`}</h5>${prose(waiver.reason)}`}
         ${same_as && html`<p class="aside">${words.sameAs} <a href="#finding-${same_as}">${same_as}</a></p>`}
       </div>
       <div>${quotation(finding, record, words)} ${citations(finding, record, words)}</div>
@@ -43,8 +44,7 @@ function card(finding: Finding, unfolded: boolean, record: ReviewRecord, words: 
 }
 
 function explanation({ detail, fix }: Wording, words: Words): Markup {
-  return html`${detail && html`<p class="prose">${detail}</p>`}
-    ${fix && html`<h5>${words.fix}</h5><p class="prose">${fix}</p>`}`;
+  return html`${prose(detail)} ${fix && html`<h5>${words.fix}</h5>${prose(fix)}`}`;
 }
 
 /** Each keeps its old id as an anchor, so that a link to it still leads to the finding. */
@@ -53,7 +53,7 @@ function mergedWordings(finding: Finding, record: ReviewRecord, words: Words): C
     (other) => html`<div class="case" id="finding-${other.id}">
       <div>
         <p><span class="aside">${other.id} · ${words.role[other.role]} · ${words.severity[other.severity]}</span>
-          <b>${other.title}</b></p>
+          <b>${withCode(other.title)}</b></p>
         ${explanation(other, words)}
       </div>
       <div>${standsElsewhere(other, finding) && quotation(other, record, words)} ${citations(other, record, words)}</div>
@@ -102,6 +102,6 @@ function reason({ at, role, stance, reason }: Vote, { rounds }: ReviewRecord, wo
   return html`<li>
     <b>${seatName(role, words)}</b> ${stanceLabel(stance, words)}
     <span class="aside">${round && roundName(round, rounds, words)}</span>
-    ${reason && html`<p class="prose">${reason}</p>`}
+    ${reason && html`<div class="reason">${prose(reason)}</div>`}
   </li>`;
 }

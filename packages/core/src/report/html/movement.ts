@@ -5,6 +5,7 @@ import type { Words } from "../words/words.js";
 import { isReReviewed, seatVerdictLabel, stanceLabel, statusLabel } from "./labels.js";
 import { type Content, html, type Markup } from "./markup.js";
 import { findingsIn } from "./order.js";
+import { withCode } from "./prose.js";
 
 /** Past this many findings the rest are folded, so that the picture does not bury what follows it. */
 const UNFOLDED = 10;
@@ -67,7 +68,7 @@ function findingRows(finding: Finding, rounds: Round[], words: Words): Markup {
       // Raising a finding upholds it.
       return stance && { label: stanceLabel(stance, words), side: stance === "raised" ? "agree" : stance };
     });
-  const topic = html`<a href="#finding-${finding.id}"><b>${finding.id}</b> ${finding.title}</a>
+  const topic = html`<a href="#finding-${finding.id}"><b>${finding.id}</b> ${withCode(finding.title)}</a>
     <span class="aside">${words.severity[finding.severity]} · ${statusLabel(finding.status, words)}</span>`;
   return tracks(topic, stopsOf, rounds, words);
 }

@@ -41,6 +41,9 @@ export const STYLE = css`
   .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); gap: 0 0.75rem; align-items: start }
   .aside, dt { color: var(--mute); font-size: 0.85rem; font-weight: 400 }
   .prose { white-space: pre-wrap }
+  .prose code, pre { border-radius: 4px; background: var(--page) }
+  .prose code { padding: 0.1em 0.25em }
+  pre { margin: 0.4rem 0; padding: 0.5rem 0.7rem; font: inherit; white-space: pre-wrap; tab-size: 4 }
   .spoken, .terse td .pill span, .terse .seat span { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden }
   .status { color: var(--tone); font-size: 0.85rem; font-weight: 600; white-space: nowrap }
   .pill {

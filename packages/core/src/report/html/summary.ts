@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 import { fileAndLine, seatName, seatVerdictLabel, severityLabel, VERDICT_LOOKS } from "./labels.js";
 import { html, type Markup } from "./markup.js";
 import { findingsIn } from "./order.js";
+import { prose, withCode } from "./prose.js";
 
 /** The first screen names this many of the open blockers, the gravest first. */
 const NAMED = 3;
@@ -21,11 +22,11 @@ export function summary(record: ReviewRecord, words: Words): Markup {
   return html`<div class="summary card ${tone}">
       <div class="verdict">
         <h1>${icon(shape)}${words.verdict[record.verdict]}</h1>
-        <p class="title">${record.title}</p>
+        <p class="title">${withCode(record.title)}</p>
         <p class="aside"><code>${record.verdict}</code>
           ${last && `· ${words.tally(approving(last), open.length)}`}</p>
         <h2>${words.nextStep}</h2>
-        <p class="next-step">${withCommands(nextStepOf(record))}</p>
+        <p class="next-step">${withCode(nextStepOf(record))}</p>
         ${open.length > 0 && inTheWay(open, words)}
       </div>
       ${last && html`<ul class="seats">${last.seats.map((seat) => lastWord(seat, record, words))}</ul>`}
@@ -39,7 +40,7 @@ export function summary(record: ReviewRecord, words: Words): Markup {
 function inTheWay(open: Finding[], words: Words): Markup {
   const items = open.slice(0, NAMED).map(
     (finding) => html`<li>${severityLabel(finding.severity, words)}
-      <p><a href="#finding-${finding.id}"><b>${finding.id}</b> ${finding.title}</a>
+      <p><a href="#finding-${finding.id}"><b>${finding.id}</b> ${withCode(finding.title)}</a>
       ${finding.line !== null && html`<code class="aside">${fileAndLine(finding)}</code>`}</p></li>`,
   );
   const more = open.length > NAMED && html`<li><a href="#findings">${words.moreFindings(open.length - NAMED)}</a></li>`;
@@ -54,10 +55,6 @@ function lastWord({ role, verdict, confidence }: Round["seats"][number], record:
   </li>`;
 }
 
-function withCommands(sentence: string) {
-  return sentence.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : part));
-}
-
 function notice(tone: string, heading: string, text: string): Markup {
-  return html`<div class="notice ${tone}"><b>${heading}</b><p class="prose">${text}</p></div>`;
+  return html`<div class="notice ${tone}"><b>${heading}</b>${prose(text)}</div>`;
 }
