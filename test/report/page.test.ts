@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { renderHtml, resultOf } from "@xp-gate/core";
+import { renderHtml, renderMarkdown, resultOf } from "@xp-gate/core";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../support/project.js";
@@ -157,6 +157,18 @@ test("markup in every field stays text, and long words do not widen the page", a
   expect(await page.title()).toContain(text);
   await unfold(page);
   expect(await overflow(page)).toBe(0);
+});
+
+test("what stands between backticks is shown as code", async (context) => {
+  const code = `if (a < b) {\n  charge("${"W".repeat(90)}");\n}`;
+  const texts = { title: "`pay()` runs twice", detail: "It calls `<b>`.", fix: `Write:\n\`\`\`js\n${code}\n\`\`\`` };
+  const review = record({ findings: [finding("F1", "upheld", "!.. +++", texts)], warnings: ["Run `git fetch`."] });
+  const page = await open(context, review, PHONE);
+  expect(await page.innerText("main")).not.toContain("`");
+  expect(await page.locator("#finding-F1 :is(h4, .prose, pre) code").allInnerTexts()).toEqual(["pay()", "<b>", code]);
+  expect(await overflow(page)).toBe(0);
+  const indented = `\`\`\`\n${code}\n\`\`\``.replace(/^/gm, "  ");
+  expect(renderMarkdown(review)).toContain(`It calls \`<b>\`.\n- Fix: Write:\n  \n${indented}\n`);
 });
 
 test("characters that would reorder a quote are shown", () => {

@@ -55,5 +55,8 @@ export function asParagraph(line: string): string {
 
 /** Code with its lines and indentation, and otherwise as harmless as `plainLine` makes it. */
 export function plainCode(code: string): string {
-  return code.split(/\r\n?|\n/).map((line) => line.replace(/[^ \t]+/g, (word) => plainLine(word))).join("\n");
+  return code
+    .split(/\r\n?|\n/)
+    .map((line) => line.replace(/[^ \t]+/g, (word) => plainLine(word)))
+    .join("\n");
 }

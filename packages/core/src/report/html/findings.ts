@@ -102,6 +102,6 @@ function reason({ at, role, stance, reason }: Vote, { rounds }: ReviewRecord, wo
   return html`<li>
     <b>${seatName(role, words)}</b> ${stanceLabel(stance, words)}
     <span class="aside">${round && roundName(round, rounds, words)}</span>
-    ${reason && html`<div class="reason">${prose(reason)}</div>`}
+    ${prose(reason)}
   </li>`;
 }
