@@ -16,6 +16,7 @@ export interface Raised extends Cited {
   title: string;
   detail: string;
   fix: string;
+  replacement?: string;
   cites?: Cited[];
 }
 
@@ -88,6 +89,12 @@ function citesIn(finding: JsonObject): { cites?: Cited[] } {
   return cites.length > 0 ? { cites: cites.slice(0, MOST_CITES) } : {};
 }
 
+/** Code that may be applied as it stands, so it keeps its indentation and is never cut short. */
+function replacementIn({ replacement }: JsonObject): { replacement?: string } {
+  const isWhole = typeof replacement === "string" && replacement.trim() !== "" && replacement.length <= LONGEST_TEXT;
+  return isWhole ? { replacement: replacement.toWellFormed() } : {};
+}
+
 function raisedIn(value: unknown): Raised[] {
   if (!isObject(value) && NOTHING.test(textIn(value))) return [];
   const item = isObject(value) ? lowerKeys(value) : { title: value };
@@ -98,7 +105,7 @@ function raisedIn(value: unknown): Raised[] {
   const isBlank = Object.entries(item).every(([key, field]) => key === "severity" || !textIn(field));
   const fallback = isBlank ? "A finding with no text" : textIn(value);
   const title = textIn(item.title) || (detail || quote || fallback).slice(0, 120).toWellFormed();
-  return [{ severity, title, detail, quote, file, fix, ...lineIn(item), ...citesIn(item) }];
+  return [{ severity, title, detail, quote, file, fix, ...replacementIn(item), ...lineIn(item), ...citesIn(item) }];
 }
 
 function idIn(value: unknown): string {

@@ -15,7 +15,7 @@ export interface Repair {
 
 export const DEEPEST = 32;
 export const REPLY_KEYS =
-  "verdict|confidence|summary|findings|positions|severity|title|detail|description|quote|fix|file|line|cites|id|stance|reason|same_as";
+  "verdict|confidence|summary|findings|positions|severity|title|detail|description|quote|fix|replacement|file|line|cites|id|stance|reason|same_as";
 
 const GAP = "\\s{0,200}";
 const SPACE = /(?:\s|\/\/[^\n]{0,500}|\/\*.{0,500}?\*\/){0,2000}/sy;

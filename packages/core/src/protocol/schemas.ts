@@ -45,6 +45,7 @@ export function answerShapes(rules: ModeRules, ballot: string[]): Shapes {
     // A small model is not asked for these: it would spend its reply on numbers and places that it makes up.
     const cited = list(object({ file: text(0), quote: text(0) }), 0);
     const proof: Record<string, JsonSchema> = isBounded ? {} : { line: { type: "integer" }, cites: cited };
+    if (rules.isDiff && !isBounded) proof.replacement = text(0);
     // Evidence comes before judgement in every object, because a model writes its keys in this order.
     return object({
       ...(!isBounded && { positions: list(object({ id: text(0), ...stance, same_as: text(0) }), 0) }),

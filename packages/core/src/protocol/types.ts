@@ -33,6 +33,8 @@ export interface Wording {
   detail: string;
   quote: string;
   fix: string;
+  /** The code to put in place of the quoted lines, where that is the whole fix. */
+  replacement?: string;
   /** Empty for inline text. On an unanchored finding it is only the seat's word. */
   file: string;
   /** Null when the quote is not in the subject, or in that file, as it is now. */

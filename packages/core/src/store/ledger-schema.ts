@@ -18,6 +18,7 @@ const wording = {
   detail: text,
   quote: text,
   fix: text,
+  replacement: z.optional(text),
   file: text,
   line: z.nullable(count),
   anchored: z.boolean(),
