@@ -43,7 +43,7 @@ export interface TurnRequest {
   tools: Tool[];
   /** The level's default. A seat whose config names its own effort replaces it. Absent: the model's default. */
   effort?: Effort;
-  /** No tool may be called any more. Only now, or when there are no tools, is the reply held to `schema`. */
+  /** The answer is due. The tools stay declared, and a back end that compiles a grammar holds the reply to it. */
   mustAnswer?: boolean;
   /** The answer's shape, valid in strict structured output and equal in every round, so that caches hold. */
   schema?: JsonSchema;
@@ -72,6 +72,15 @@ export interface Turn extends Said {
   cutOff: boolean;
 }
 
+/** Our side of a tool loop that an agent runs. When a function here throws, the agent stops and throws the same. */
+export interface ToolLoop {
+  /** What the agent starts from, in place of the request's messages. It has the look-ups of any earlier attempt. */
+  transcript(): Message[];
+  runTool(call: ToolCall): Promise<string>;
+  /** Reports each turn of the agent's model, the last one too, after that turn's calls have been answered. */
+  onTurn(turn: Pick<Turn, "model" | "usage">): void;
+}
+
 /** How a caller stops a turn, and hears of it meanwhile. */
 export interface Call {
   signal: AbortSignal;
@@ -83,6 +92,8 @@ export interface Call {
   onStatus?: (status: string) => void;
   /** Reports a request that was paid for and that the back end threw away. */
   onWasted?: (usage: Usage) => void;
+  /** For a back end that runs its own tool loop. */
+  toolLoop?: ToolLoop;
 }
 
 export type TakeTurn = (request: TurnRequest, call: Call) => Promise<Turn>;
@@ -97,6 +108,8 @@ export interface Model {
   maxTokens?: number;
   /** What would be fetched from a model hub and loaded. A tracked config needs the user's consent to name it. */
   download?: string;
+  /** It is an agent: its `turn` calls tools through `call.toolLoop`, as often as it needs, and gives the last reply. */
+  runsOwnToolLoop?: boolean;
   /** One attempt. It throws a `PassingFault` where another may succeed, and otherwise a `SeatError`. */
   turn: TakeTurn;
   /** The window that the server really gives this model, if it tells. It costs nothing and never throws. */

@@ -39,7 +39,9 @@ function partsOf(id: string): { model: string; version: string } {
 
 /** Whether the model that answered is the one asked for, in any spelling and of any date. */
 export function gotWhatItAsked({ asked, answered }: ModelNames): boolean {
-  return partsOf(answered ?? asked).model === partsOf(asked).model;
+  const [wanted, got] = [partsOf(asked).model, partsOf(answered ?? asked).model];
+  // Claude Code takes the name of a family, such as `opus`, for its newest model.
+  return got === wanted || got.replace(/^claude-([a-z]+).*/, "$1") === wanted;
 }
 
 /**

@@ -15,11 +15,12 @@ import type { Chunk } from "../subject/chunks.js";
 import { perRole, ROLES, type Role } from "../terms.js";
 import { fromAllSeats } from "./all-seats.js";
 import type { Meter } from "./budget.js";
-import { type Answered, converse, firstKey, type Reader, type Shared } from "./conversation.js";
+import { type Answered, converse, type Reader } from "./conversation.js";
 import { distinctModels } from "./distinct-models.js";
 import { TOOLS } from "./lookups.js";
 import { askWithinWindow } from "./overflow.js";
 import { paidTurns } from "./paid-turns.js";
+import { firstKey, type Shared } from "./port.js";
 import { listenerOf, seatProgress } from "./progress.js";
 import type { Prompt, Prompts, PromptWriter } from "./prompt.js";
 
@@ -82,9 +83,9 @@ export function panelInSession(
   const pay = paidTurns(meter, progress, frontEnd);
   const shared: Shared = {
     ...setup,
-    paidTurn(seat, request) {
+    paidTurn(seat, request, toolLoop) {
       if (request.tools.length > 0) lookUps?.prepare();
-      return pay(seat, request);
+      return pay(seat, request, toolLoop);
     },
     checkDistinct: distinctModels((key) => store?.forget(key)),
     onLookUp(seat, { opened: what, read }) {

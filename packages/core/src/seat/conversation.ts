@@ -1,34 +1,15 @@
-import { CONTEXT_OVERFLOW, hasCode, NO_TOOLS, SeatError } from "../models/faults.js";
-import {
-  type Message,
-  promptRoom,
-  type Seat,
-  type ToolCall,
-  type TurnRequest,
-  textOfRequest,
-} from "../models/model.js";
-import { CUT_OFF, type Fault, isFault } from "../protocol/answer.js";
-import { afterFault, VOTE_NOW } from "../protocol/prompts.js";
-import type { StoredTurn, TurnStore } from "../store/turns.js";
-import { digestOf } from "../system/hash.js";
-import { estimateTokens } from "../system/tokens.js";
-import { type CheckDistinct, gotAnotherSeatsModel } from "./distinct-models.js";
-import type { LookUps, ToolResult } from "./lookups.js";
-import type { PaidTurn } from "./paid-turns.js";
+import { isObject } from "../json.js";
+import { SeatError } from "../models/faults.js";
+import type { Seat } from "../models/model.js";
+import { type Fault, isFault } from "../protocol/answer.js";
+import { afterFault } from "../protocol/prompts.js";
+import { agentLoop } from "./agent-loop.js";
+import { modelLoop } from "./model-loop.js";
+import type { Remark, Reply, Shared } from "./port.js";
 import type { Prompt } from "./prompt.js";
+import { holdsUnmadeCall } from "./unmade-call.js";
 
-/** What all the conversations of one run share. */
-export interface Shared {
-  seats: Seat[];
-  paidTurn: PaidTurn;
-  /** Absent when nothing is to be kept. */
-  store?: TurnStore;
-  /** Stored turns count only within one epoch. */
-  epoch: string;
-  checkDistinct: CheckDistinct;
-  lookUps?: LookUps;
-  onLookUp(seat: Seat, result: ToolResult): void;
-}
+export { firstKey } from "./port.js";
 
 /** Takes a seat's answer out of its reply. `shown` is all that the seat has been given to read. */
 export type Reader<T> = (text: string, shown: string) => T | Fault;
@@ -36,132 +17,77 @@ export type Reader<T> = (text: string, shown: string) => T | Fault;
 export interface Answered<T> {
   value: T;
   model: string | null;
-  /** Asks one more thing in the same conversation, with no more look-ups. */
+  /** Asks one more thing in the same conversation. */
   followUp<U>(words: string, read: Reader<U>): Promise<Answered<U>>;
 }
 
-/** With less room than this left in the window, a look-up would bring too little to be of use. */
-const SMALLEST_RESULTS = 400;
-const NO_ROOM: ToolResult = { text: "Not run: there is no room for more look-ups." };
-const ONLY_TOOLS: Fault = { fault: "INVALID_NO_VOTE", problem: "only called tools, and gave no vote" };
+const UNMADE_CALL: Fault = { fault: "INVALID_NO_CALL", problem: "spoke of a look-up, but made no tool call" };
 
-/** The key of a conversation's first turn. The epoch stands for the whole subject, and the chunks for the part. */
-export function firstKey(epoch: string, seat: Seat, { gist, question }: Prompt): string {
-  const chunks = question.part.map(({ id }) => id).join();
-  return digestOf(epoch, seat.endpoint, seat.model, seat.role, chunks, gist);
-}
+const FIXES: Record<string, string> = {
+  INVALID_CUT_OFF: "Raise the seat's max_tokens",
+  INVALID_NO_CALL: "Switch on tool calling at its server, or seat another model",
+};
 
 function noAnswer({ fault, problem }: Fault): SeatError {
-  const fix = fault === "INVALID_CUT_OFF" ? "Raise the seat's max_tokens" : "If it happens again, seat another model";
+  const fix = FIXES[fault] ?? "If it happens again, seat another model";
   return new SeatError(fault, `It was asked twice and gave no valid answer: its reply ${problem}. ${fix}.`);
 }
 
-/** The tokens that the window has left for results, after the transcript and a reply. */
-function roomLeft(seat: Seat, request: TurnRequest): number {
-  const states = request.messages.map((message) => (message.from === "model" && message.state) || "");
-  const used = estimateTokens(textOfRequest(request) + JSON.stringify([request.tools, states]));
-  return promptRoom(seat) - used;
+/** A seat that gave no verdict may have meant to look something up, so it is never told that it must not. */
+function correctionOf(fault: Fault, mayLookUp: boolean): Remark {
+  const unusable = `Your last reply could not be used: it ${fault.problem}.`;
+  if (mayLookUp && fault === UNMADE_CALL) {
+    const words = `${unusable} Nothing was read. Make the call now, as a real tool call and not as text.`;
+    return { words, mustAnswer: false };
+  }
+  if (mayLookUp && fault.fault === "INVALID_NO_VERDICT") {
+    const words = `${unusable} To look something up, make a real tool call. Otherwise reply with exactly one complete JSON object.`;
+    return { words, mustAnswer: true };
+  }
+  return { words: afterFault(fault), mustAnswer: true };
 }
 
-/**
- * One seat's conversation on one prompt: it looks things up for as many turns as it may, and then answers. Each turn is
- * stored as it arrives, under a key that follows from all before it, so running it again repeats none.
- */
+/** Puts one prompt to one seat of any kind, and gives its valid answer. Two invalid replies in a row fail the seat. */
 export function converse<T>(shared: Shared, seat: Seat, prompt: Prompt, read: Reader<T>): Promise<Answered<T>> {
-  const { store, lookUps } = shared;
-  let { request } = prompt;
-  let key = firstKey(shared.epoch, seat, prompt);
-  let turnsLeft = request.tools.length > 0 ? (lookUps?.turns ?? 0) : 0;
-  /** The calls of the last turn, which the next request must answer. */
-  let calls: ToolCall[] = [];
+  /** The seat has spoken of a look-up, and has read nothing since. Until it does, it cannot approve. */
+  let owesLookUp = false;
+  let hasRead = false;
+  const onLookUp: Shared["onLookUp"] = (_, result) => {
+    if (result.opened) [owesLookUp, hasRead] = [false, true];
+    shared.onLookUp(seat, result);
+  };
+  const conversation = (seat.runsOwnToolLoop ? agentLoop : modelLoop)({ ...shared, onLookUp }, seat, prompt);
 
-  /** The transcript with the results of the last turn's calls, and then what there is to say. */
-  function requestAfter({ results = [], was_full }: Partial<StoredTurn>, words?: string): TurnRequest {
-    const answers = calls.map(({ id, name }, at): Message => {
-      return { from: "tool", callId: id, name, text: (results[at] ?? NO_ROOM).text };
-    });
-    const said = words ?? (calls.length > 0 && (was_full || turnsLeft === 0) ? VOTE_NOW : undefined);
-    const messages = [...request.messages, ...answers, ...(said ? [{ from: "user", text: said } as const] : [])];
-    return { ...request, messages, mustAnswer: words !== undefined };
+  function valueIn<U>({ text, fault }: Reply, reader: Reader<U>): U | Fault {
+    if (fault) return fault;
+    const shown = conversation.messages().flatMap((message) => (message.from === "model" ? [] : message.text));
+    const value = reader(text, shown.join("\n"));
+    const approves = isObject(value) && value.verdict === "APPROVED";
+    if (approves && owesLookUp) return UNMADE_CALL;
+    // Beside an approval that follows look-ups, such words tell of what was done.
+    const isInDoubt = approves ? !hasRead : isFault(value) && !/"verdict"/i.test(text);
+    const mayLookUp = conversation.turnsLeft() > 0;
+    return isInDoubt && mayLookUp && holdsUnmadeCall(text, prompt.request.tools) ? UNMADE_CALL : value;
   }
 
-  async function runCalls(mayRun: boolean): Promise<Pick<StoredTurn, "results" | "was_full">> {
-    if (calls.length === 0 || !mayRun || !lookUps) return {};
-    const room = roomLeft(seat, request);
-    if (room < SMALLEST_RESULTS) return { was_full: true };
-    const results = await lookUps.run(calls, room);
-    const left = room - estimateTokens(results.map(({ text }) => text).join());
-    return { results, ...(left < SMALLEST_RESULTS && { was_full: true }) };
-  }
-
-  async function newTurn(words?: string): Promise<StoredTurn> {
-    const pay = async (input: Partial<StoredTurn>): Promise<StoredTurn> => {
-      const { model, text, toolCalls, state, cutOff } = await shared.paidTurn(seat, requestAfter(input, words));
-      const tool_calls = toolCalls.length > 0 ? toolCalls : undefined;
-      return { model, text, tool_calls, state, cut_off: cutOff || undefined, ...input };
-    };
-    const input = await runCalls(words === undefined);
-    for (const result of input.results ?? []) shared.onLookUp(seat, result);
-    // If the window proves smaller than was thought, the turns so far still serve without the last results.
-    return pay(input).catch((error) =>
-      input.results && hasCode(error, CONTEXT_OVERFLOW) ? pay({ was_full: true }) : Promise.reject(error),
-    );
-  }
-
-  /** The next turn, stored or new, which then joins the transcript. A stored one must pass `serves`. */
-  async function takeTurn(words?: string, serves = (_: StoredTurn) => true): Promise<StoredTurn & { key: string }> {
-    const turnKey = words === undefined ? key : digestOf(key, words);
-    const found = store?.read(turnKey);
-    if (found && "too_long" in found) throw new SeatError(CONTEXT_OVERFLOW, "The prompt was too long before.");
-    const stored = found && serves(found) ? found : undefined;
-    for (const result of stored?.results ?? []) shared.onLookUp(seat, result);
-    const turn = stored ?? (await newTurn(words));
-    // Another seat's model is not stored: after a kill its turn would block the next run, even with the routing fixed.
-    if (!stored && !gotAnotherSeatsModel(shared.seats, seat, turn.model)) store?.write(turnKey, turn);
-    if (request.step !== "specification") {
-      shared.checkDistinct({ seat, step: request.step, key: turnKey, answered: turn.model });
-    }
-
-    request = requestAfter(turn, words);
-    if (turn.was_full) turnsLeft = 0;
-    // Providers refuse an empty turn, and one that was cut off may be half a call or a window's worth of repetition.
-    calls = turn.cut_off || request.tools.length === 0 ? [] : (turn.tool_calls ?? []);
-    if (!turn.cut_off && (turn.text.trim() || calls.length > 0)) {
-      const said: Message = { from: "model", text: turn.text, toolCalls: calls, state: turn.state };
-      request = { ...request, messages: [...request.messages, said] };
-    }
-    key = digestOf(
-      turnKey,
-      JSON.stringify([turn.results, turn.text, calls.map(({ id, arguments: text }) => id + text)]),
-    );
-    return { ...turn, key: turnKey };
-  }
-
-  async function answer<U>(reader: Reader<U>, words?: string): Promise<Answered<U>> {
-    const shown = () => request.messages.flatMap(({ from, text }) => (from === "model" ? [] : text)).join("\n");
-    const readTurn = ({ cut_off, tool_calls, text }: StoredTurn) =>
-      cut_off ? CUT_OFF : tool_calls?.length ? ONLY_TOOLS : reader(text, shown());
-    let turn = await takeTurn(words);
-    while (calls.length > 0 && turnsLeft > 0 && words === undefined) {
-      turnsLeft--;
-      turn = await takeTurn();
-    }
-    let value = readTurn(turn);
-    if (isFault(value)) {
-      const first = turn;
+  async function answer<U>(reader: Reader<U>, remark?: Remark): Promise<Answered<U>> {
+    let reply = await conversation.reply(remark);
+    let value = valueIn(reply, reader);
+    while (isFault(value)) {
+      const [first, turnsBefore] = [reply, conversation.turnsLeft()];
+      if (value === UNMADE_CALL && !hasRead) owesLookUp = true;
       // A kill can leave an invalid second reply behind, and no run may fail a seat that it has not asked.
-      turn = await takeTurn(afterFault(value), (stored) => !isFault(readTurn(stored)));
-      value = readTurn(turn);
-      // If they were kept, the two invalid replies would fail every later run in the same way.
-      if (isFault(value)) for (const { key } of [first, turn]) store?.forget(key);
+      const isValid = (stored: Reply) => !isFault(valueIn(stored, reader));
+      reply = await conversation.reply(correctionOf(value, turnsBefore > 0), isValid);
+      value = valueIn(reply, reader);
+      if (isFault(value) && conversation.turnsLeft() === turnsBefore) {
+        // If they were kept, the two invalid replies would fail every later run in the same way.
+        for (const { key } of [first, reply]) shared.store?.forget(key);
+        throw noAnswer(value);
+      }
     }
-    if (isFault(value)) throw noAnswer(value);
-    return { value, model: turn.model, followUp: (more, next) => answer(next, more) };
+    return { value, model: reply.model, followUp: (words, next) => answer(next, { words, mustAnswer: true }) };
   }
 
-  return answer(read).catch((error) => {
-    // A server that takes tools at first and then refuses them has failed; only a refusal at the start is no fault.
-    const hasBegun = request.messages.length > prompt.request.messages.length;
-    throw hasCode(error, NO_TOOLS) && hasBegun ? new SeatError("BAD_REQUEST", error.message) : error;
-  });
+  return answer(read);
 }

@@ -8,11 +8,19 @@ const text = z.string();
 export const LookUpMade = z.looseObject({ name: text, arguments: text, digest: text });
 export type LookUpMade = z.infer<typeof LookUpMade>;
 
+const ToolCall = z.object({ id: text, name: text, arguments: text });
+
+const Opening = z.object({
+  system: text,
+  messages: z.array(z.object({ from: z.literal("user"), text, isOpening: z.optional(z.boolean()) })),
+  tools: z.array(z.object({ name: text, description: text, parameters: z.record(text, z.unknown()) })),
+});
+
 /** A reply is kept as it came and read again on each use, so a stricter reader applies to stored turns too. */
 const StoredTurn = z.object({
   model: z.nullable(text),
   text,
-  tool_calls: z.optional(z.array(z.object({ id: text, name: text, arguments: text }))),
+  tool_calls: z.optional(z.array(ToolCall)),
   state: z.optional(z.unknown()),
   cut_off: z.optional(z.boolean()),
   /**
@@ -22,6 +30,13 @@ const StoredTurn = z.object({
   results: z.optional(z.array(z.object({ text, opened: z.optional(text), read: z.optional(LookUpMade) }))),
   /** The window had no room for more look-ups, so this turn was asked for the vote. */
   was_full: z.optional(z.boolean()),
+  /**
+   * On the first turn of a conversation with tools: the request that it answered. Signed reasoning is valid only after
+   * that very text, so the conversation resumes with it, even if a commit message has been reworded since.
+   */
+  opening: z.optional(Opening),
+  /** For an agent, whose turns up to a reply are stored as one: the calls that `results` answer, and where it stands. */
+  agent: z.optional(z.object({ calls: z.array(ToolCall), turns_left: z.number(), has_replied: z.boolean() })),
 });
 export type StoredTurn = z.infer<typeof StoredTurn>;
 
