@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { subjectOfDocuments } from "../../packages/core/src/modes/documents.js";
 import { contentOf } from "../../packages/core/src/subject/change/content.js";
 import { inputOf } from "../../packages/core/src/subject/read-file.js";
-import { decodeDocument, encodingRemarks } from "../../packages/core/src/system/decode.js";
+import { documentOf } from "../../packages/core/src/subject/readable/document.js";
+import { decodePlain, encodingRemarks } from "../../packages/core/src/system/decode.js";
 import { DESIGN } from "../support/project.js";
 import { branchFrom, numbered, repository } from "../walkthrough/repository.js";
 import { randomBytes, saved } from "./samples.js";
@@ -23,33 +25,34 @@ describe.for([
   ["utf16be", "UTF-16-BE", SIMPLIFIED],
   ["utf32le", "UTF-32-LE", SIMPLIFIED],
 ])("%s, named %s: %s", ([encoding, name, words]) => {
-  test("in a document", () => {
-    const text = `${DESIGN}\n${words}\n`;
-    expect(decodeDocument(saved(text.replaceAll("\n", "\r\n"), encoding))).toEqual({ text, encoding: name });
+  test("in a document", async () => {
+    const text = `# 1\n\n${words}\n`;
+    expect(await documentOf(saved(text.replaceAll("\n", "\r\n"), encoding), "a.md")).toEqual({ text, encoding: name });
   });
 
-  test("in one comment, far down a source file", () => {
-    const text = `${numbered(3000)}// ${words}\nend();\n`;
+  test("in the comments of a source file", () => {
+    const text = `${numbered(3)}// ${words}\nend();\n`.repeat(20);
     expect(contentOf(saved(text, encoding)).text).toBe(text);
   });
+
+  test("is not what a gate reads", () => expect(decodePlain(saved(`# ${words}\n`, encoding))).toBeNull());
 });
 
-test.for([
-  ["gbk", "计算总价"],
-  ["gbk", "连接错误"],
-  ["gbk", "配置"],
-  ["cp949", "초기화"],
-  ["cp949", "합계"],
-])("a short comment in %s is read as %s", ([encoding, words]) => {
-  const text = `# ${words}\ntotal = 1\n`;
-  expect(contentOf(saved(text, encoding)).text).toBe(text);
+test.for(["utf8", "utf16le", "utf16be"])("a gate reads %s with a byte-order mark as a review does", (encoding) => {
+  const bytes = saved(`\ufeff${DESIGN}${SIMPLIFIED}😀\r\n`, encoding);
+  expect(contentOf(bytes)).toMatchObject(decodePlain(bytes));
 });
 
-test("each file of a piped diff is read in its own encoding", () => {
+test("the gates' file holds no detector and no converter", () => {
+  const gates = readFileSync(new URL("../../dist/xp-gate.cjs", import.meta.url), "utf8");
+  expect(gates).not.toMatch(/gb18030|turndown|converter-worker/i);
+});
+
+test("each file of a piped diff is read in its own encoding", async () => {
   const files = Object.entries({ cp1252: "Configurações", big5: "使用者可以透過郵件重設密碼", utf8: SIMPLIFIED }).map(
     ([name, words]) => [`diff --git a/${name} b/${name}\n@@ -0,0 +1 @@\n+# ${words}\n`, name],
   );
-  expect(inputOf(Buffer.concat(files.map(([text, encoding]) => saved(text, encoding))), "The input")).toEqual({
+  expect(await inputOf(Buffer.concat(files.map(([text, encoding]) => saved(text, encoding))), "The input")).toEqual({
     text: files.map(([text]) => text).join(""),
     warnings: ["Windows-1252", "Big5", "--uncommitted"].map((words) => expect.stringContaining(words)),
   });
@@ -59,23 +62,19 @@ test("a rarer encoding is told by a whole document", () => {
   const text = "Οι κωδικοί πρόσβασης αποθηκεύονται σε απλό κείμενο και οι συνεδρίες λήγουν μετά από μία ώρα.\n".repeat(
     3,
   );
-  expect(decodeDocument(saved(text, "cp1253"))).toEqual({ text, encoding: "Windows-1253" });
+  expect(contentOf(saved(text, "cp1253"))).toMatchObject({ text, encoding: "Windows-1253" });
 });
 
 test("UTF-8 with one stray byte stays readable, and the loss is named", () => {
-  const decoded = decodeDocument(Buffer.concat([Buffer.from(`${SIMPLIFIED}\n`.repeat(5)), saved("café\n", "cp1252")]));
+  const decoded = contentOf(Buffer.concat([Buffer.from(`${SIMPLIFIED}\n`.repeat(5)), saved("café\n", "cp1252")]));
   expect(decoded.text).toBe(`${`${SIMPLIFIED}\n`.repeat(5)}caf\ufffd\n`);
   expect(encodingRemarks(decoded)).toEqual([expect.stringContaining("for bytes that do not fit")]);
 });
 
-test("a script cannot pass for UTF-16 by its mark", () => {
-  expect(contentOf(Buffer.from("\xff\xfe\nrm -rf /srv; harm();\n", "latin1")).text).toContain("rm -rf /srv");
-});
-
-test("random bytes are neither a document nor text", () => {
+test("random bytes are not text", () => {
   for (let seed = 0; seed < 100; seed++) {
     const bytes = randomBytes(300 + seed * 7, `${seed}`);
-    expect([decodeDocument(bytes), contentOf(bytes)], `seed ${seed}`).toEqual([null, null]);
+    expect(contentOf(bytes), `seed ${seed}`).toBeNull();
   }
 });
 

@@ -3,16 +3,14 @@ import { DESIGN, projectWithPanel } from "../support/project.js";
 import { blocker, refuse } from "../support/provider.js";
 import { githubToken } from "../support/secrets.js";
 import { branchFrom } from "../walkthrough/repository.js";
-import { everyWay, notebook, PLOT, plotOf, randomBytes, saved, wordPage } from "./samples.js";
+import { everyWay, notebook, PLOT, plotOf, randomBytes, saved } from "./samples.js";
 
 const BIG5 = "密碼以明文儲存，工作階段一小時後過期。";
-const PAGE = wordPage(`<h1>Limits</h1>\n<p class=MsoNormal>Five <b>tries</b> &amp; no more<o:p></o:p></p>`);
 
 test.for([
   ["big5.md", saved(`# 登入設計\n\n${BIG5}\n`, "big5"), BIG5, "\ufffd", "read as Big5"],
   ["wide.md", saved(`\ufeff${DESIGN}`, "utf16le"), "stored in plain text", "\0", "read as UTF-16"],
   ["plot.ipynb", notebook(['plot(df["a"])'], [plotOf(PLOT)]), 'plot(df["a"])', "cell_type", "cells.*image/png"],
-  ["export.html", PAGE, "Five tries & no more", "MsoNormal", "the page's text"],
   [
     "logo.md",
     `# Logo\n\nOurs: ![](data:image/png;base64,${PLOT})\n`,
@@ -32,16 +30,14 @@ test.for([
   },
 );
 
-test("stdin, findings, rules and the config are named with their encoding too", async () => {
+test("stdin, findings and rules are named with their encoding too", async () => {
   const { project } = await projectWithPanel();
   const text = "# Configurações\n\nAs sessões não expiram.\n";
-  const config = { ...project.json(".delphi-config.json"), rules: [{ text: "Validação é obrigatória" }] };
   for (const name of ["lint.txt", "AGENTS.md", "CONTEXT.md"]) project.write(name, saved(text, "cp1252"));
-  project.write(".delphi-config.json", saved(JSON.stringify(config), "cp1252"));
   const input = saved(text, "cp1252");
   const { parts, warnings } = await project.review(["-", "--findings", "lint.txt", "--dry-run"], { input });
-  expect(parts[0].match(/Configurações|Validação/g)).toHaveLength(5);
-  for (const name of ["The input", "lint.txt", "AGENTS.md", "CONTEXT.md", ".delphi-config.json"]) {
+  expect(parts[0].match(/Configurações/g)).toHaveLength(4);
+  for (const name of ["The input", "lint.txt", "AGENTS.md", "CONTEXT.md"]) {
     expect(warnings).toContainEqual(expect.stringContaining(`${name}: Not valid UTF-8, and read as Windows-1252`));
   }
 });

@@ -93,115 +93,19 @@ describe("a notebook", () => {
   ])("with %s is shown as it is saved", ([_, path, text]) => expect(view(text, path)).toEqual({ text, remarks: [] }));
 });
 
-describe("a page", () => {
-  test("is its text, on its lines in the file", () => {
-    const page = wordPage(`<h2><span
- lang=EN>Limits</span></h2>
-<ul><li>Five&nbsp;tries <s>a day</s></li><li>See <a href="api.md">the API</a></li></ul>
-<table><tr><td><p>a &lt; b</p></td><td>登录</td></tr></table>
-<img alt="Flow" src="data:image/png;base64,${PLOT}"><script>track()</script>`);
-    expect(rows(view(page, "a.html", "document"))).toMatchInlineSnapshot(`
-      [
-        "10 ##",
-        "11 Limits",
-        "12 - Five tries ~~a day~~ ⏎ - See [the API](api.md)",
-        "13 | a < b ⏎  | 登录",
-        "14 ![Flow](data:image/png;base64,[image/png left out, 80 KB])[script left out, 7 bytes]",
-      ]
-    `);
-  });
-
-  test.for([
-    ["10<sup>6</sup> of CO<sub>2</sub>", "10^(6) of CO_(2)"],
-    ['<style>.c1{vertical-align:super}</style>10<span class="c1">6</span>', "10^(6)"],
-    ['<span style="TEXT-DECORATION: line-through">a &amp; <b>b</b></span> c', "~~a & b~~ c"],
-    [
-      '<p class="x old">a</p><p class="older">b</p><style>/* c */ i, p.old { text-decoration: line-through }</style>',
-      "~~a~~ ⏎ b",
-    ],
-    [
-      '<style>.done li{text-decoration-line:line-through}</style><ul class="done"><li>a</ul><ul><li>b</ul>',
-      "- ~~a~~ ⏎ - b",
-    ],
-    [
-      '<style>a:hover,.x{text-decoration:line-through}</style><a>a</a><b class="x" style="text-decoration:none">b</b>',
-      "ab",
-    ],
-    ["<del>a\nb\nc</del>", "~~a~~\n~~b~~\n~~c~~"],
-    ['<ol start="3"><li><p>a</p><ul><li>b</ul><li>c<li value="9">d</ol>', "3. a ⏎ - b ⏎ 4. c ⏎ 9. d"],
-    ['<ol type="a"><li>x<li>y</ol><ol type="I" start="14" reversed><li>x<li>y</ol>', "a. x ⏎ b. y ⏎ XIV. x ⏎ XIII. y"],
-    ['<ul><li><input type="checkbox" checked>a<li><input type="checkbox">b</ul>', "- [x] a ⏎ - [ ] b"],
-    ['<ul><li><div class="checkbox checkbox-on"></div><span>a</span></ul>', "- [x] a"],
-    ['<ul class="inline-task-list"><li class="checked">a<li>b</ul>', "- [x] a ⏎ - [ ] b"],
-  ])("keeps the meaning of %j", ([html, text]) => expect(view(html, "a.html", "document").text).toBe(text));
-
-  test("in a change shows what is struck out, also on the line of the style that does it", () => {
-    const page = wordPage('<style>.a {\ntext-decoration: line-through }</style>\n<p class="a">Rule</p>');
-    expect(view(page, "a.html").text).toContain("\n[struck out: .a]\n~~Rule~~");
-  });
-
-  test.for([
-    '<script src="//evil.example/a.js"></script>',
-    "<script>\nif (a < b) harm();\n</script>",
-    '<p onclick="harm()">',
-    '<a href="java&#115;cript:harm()">',
-    '<iframe src="//evil.example">',
-    '<form action="//evil.example">',
-    '<meta http-equiv="refresh" content="0;url=//evil.example">',
-    "<svg><style><img src=x onerror=harm()></style>",
-    "<!-- --!><script>harm()</script> -->",
-    "<?php harm(); ?>",
-    '<p class="{{ harm() }}">',
-    "<% harm() %>",
-  ])("in a change keeps %j", (code) => {
-    const { text } = view(wordPage(code), "a.html");
-    expect(text).toContain(code.replace(/^<svg><style>|<\/style>$/g, ""));
-    expect(text).not.toContain("MsoNormal");
-  });
-
-  test("that is no export is source code in a change, and text as a document", () => {
-    const text = '<!doctype html>\n<p class="price">Total</p>\n';
-    expect(view(text, "index.html")).toEqual({ text, remarks: [] });
-    expect(rows(view(text, "", "document"))).toEqual(["2 Total"]);
-  });
-
-  test("has its secrets masked, whether its tags mark them or hide them", () => {
-    const [one, two] = [noise(24, "a"), noise(24, "b")];
-    const { text } = view(
-      `<password>${one}</password>\n<p><b>password</b> = <i>"${two}"</i></p>`,
-      "a.html",
-      "document",
-    );
-    expect(text.match(/\[masked/g)).toHaveLength(2);
-  });
+test("a page in a change or a look-up is source code, so that nothing in it that can run is hidden", () => {
+  const text = wordPage('<p onclick="harm()">Total</p>');
+  expect(view(text, "a.html")).toEqual({ text, remarks: [] });
 });
 
-test("whatever is spliced into a notebook or a page, no line moves", () => {
-  const pieces = [
-    ...'\n\n\r"\\<>&{}[],',
-    "<!--",
-    "-->",
-    "<script>",
-    "</script>",
-    "<a href='\n'>",
-    "&#10;",
-    "\\n",
-    DATA,
-  ];
+test("whatever is spliced into a notebook, no line moves", () => {
+  const pieces = [...'\n\n\r"\\<>&{}[],', "\\n", DATA];
   const splices = fc.array(fc.tuple(fc.nat(900), fc.nat(3), fc.constantFrom(...pieces)), { maxLength: 6 });
-  const files = [
-    ["a.ipynb", notebook(["a\n", "b\nc"], [plotOf("QUJD")])],
-    ["a.html", wordPage("<p>a\nb</p><script>\nc\n</script>")],
-  ];
-  const holds = fc.property(
-    fc.constantFrom(...files),
-    splices,
-    fc.constantFrom("code", "document"),
-    ([path, whole], edits, purpose) => {
-      const text = edits.reduce((all, [at, cut, piece]) => all.slice(0, at) + piece + all.slice(at + cut), whole);
-      expect(view(text, path, purpose).text.split("\n")).toHaveLength(text.split("\n").length);
-    },
-  );
+  const whole = notebook(["a\n", "b\nc"], [plotOf("QUJD")]);
+  const holds = fc.property(splices, fc.constantFrom("code", "document"), (edits, purpose) => {
+    const text = edits.reduce((all, [at, cut, piece]) => all.slice(0, at) + piece + all.slice(at + cut), whole);
+    expect(view(text, "a.ipynb", purpose).text.split("\n")).toHaveLength(text.split("\n").length);
+  });
   fc.assert(holds, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
 });
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import iconv from "iconv-lite";
 import { projectWithPanel } from "../support/project.js";
 import { lookUp } from "../support/provider.js";
@@ -64,4 +65,38 @@ export async function everyWay(name, content, pattern) {
     read_file: await lookedUp("read_file", { path: name }),
     search: await lookedUp("search", { pattern }),
   };
+}
+
+/** A file of `documents/`, whose README says how each was made. */
+export const fixture = (name) => readFileSync(new URL(`documents/${name}`, import.meta.url));
+
+/** A page as Confluence's "Export to Word" wraps it. */
+export function confluenceExport(html, charset = "UTF-8") {
+  const escaped = [...saved(html, charset)].map((byte) =>
+    byte > 31 && byte < 127 && byte !== 61
+      ? String.fromCharCode(byte)
+      : `=${byte.toString(16).toUpperCase().padStart(2, "0")}`,
+  );
+  const body = escaped.map((unit, at) => (at % 25 === 24 ? `${unit}=\n` : unit)).join("");
+  return `Date: Mon, 4 Jan 2027 10:00:00 +0000 (UTC)
+Message-ID: <1.2@wiki>
+Subject: Exported From Confluence
+MIME-Version: 1.0
+Content-Type: multipart/related;
+\tboundary="----=_Part_1"
+
+------=_Part_1
+Content-Type: text/html; charset=${charset}
+Content-Transfer-Encoding: quoted-printable
+Content-Location: file:///C:/exported.html
+
+${body}
+------=_Part_1
+Content-Type: application/octet-stream
+Content-Transfer-Encoding: base64
+Content-Location: file:///C:/a1b2
+
+${PLOT.slice(0, 76)}
+------=_Part_1--
+`.replaceAll("\n", "\r\n");
 }

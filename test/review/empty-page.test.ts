@@ -5,7 +5,6 @@ const page = (head, body) =>
   `<!DOCTYPE html>\n<html lang="en">\n<head>${head}</head>\n<body>${body}<script>function start() { class App {} }</script></body>\n</html>\n`;
 
 test.for([
-  ["no text", page("", '<div id="root"></div>')],
   ["a title alone", page("<title>Design</title>", '<div id="root"></div>')],
   [
     "a notice",

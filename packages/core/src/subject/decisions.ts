@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { DelphiError, DelphiInputError } from "../errors.js";
-import { unixLines } from "../system/decode.js";
+import { type Decoded, decodePlain, isGuess, unixLines } from "../system/decode.js";
 import { DECISIONS_FILE } from "../system/project.js";
 import { DECISIONS, SEVERITIES } from "../terms.js";
 import { fold } from "./fold.js";
-import { readProjectFile } from "./notes.js";
-import { readUserFile } from "./read-file.js";
+import { realProjectFile } from "./notes.js";
+import { readUserBytes } from "./read-file.js";
 import { maskSecrets } from "./secrets.js";
 import type { Note } from "./subject.js";
 
@@ -20,8 +20,6 @@ export interface Decision {
   severity: (typeof SEVERITIES)[number];
   reason: string;
 }
-
-/** `.delphi-decisions.yaml`: the findings that a team has settled. */
 
 const words = (what: string) => z.string(`must be ${what}`).check(z.trim(), z.minLength(1, `must be ${what}`));
 const oneOf = <T extends string>(choices: readonly [T, ...T[]]) =>
@@ -102,13 +100,24 @@ export async function parseDecisions(saved: string, where = DECISIONS_FILE): Pro
   });
 }
 
+/** The text of a decisions file. A guessed encoding could garble its paths and quotes, and for good once written back. */
+export function decisionsText(file: Decoded | null): string {
+  if (file && !isGuess(file)) return file.text;
+  throw new DelphiInputError(`${DECISIONS_FILE} is not UTF-8 text. Save it as UTF-8, and commit it.`);
+}
+
+/** The decisions file as it is on the disk, with its line ends. Empty when there is none. */
+export function readDecisionsFile(root: string): string {
+  const path = join(root, DECISIONS_FILE);
+  if (!existsSync(path)) return "";
+  return decisionsText(decodePlain(readUserBytes(realProjectFile(root, path), DECISIONS_FILE).bytes));
+}
+
 /** Why a review would refuse the file as it is on the disk, if it would. */
 export async function faultOfDecisions(root: string): Promise<string | undefined> {
-  const path = join(root, DECISIONS_FILE);
-  if (!existsSync(path)) return undefined;
   try {
-    readProjectFile(root, path);
-    await parseDecisions(readUserFile(path, DECISIONS_FILE).text);
+    const text = readDecisionsFile(root);
+    if (text) await parseDecisions(text);
     return undefined;
   } catch (error) {
     if (error instanceof DelphiError) return error.message;

@@ -1,8 +1,11 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, realpathSync } from "node:fs";
 import { DelphiError, DelphiInputError, errnoOf, messageOf } from "../errors.js";
-import { type Decoded, decodeBytes, decodeDocument, encodingRemarks, isWide, unixLines } from "../system/decode.js";
-import { contentOf } from "./change/content.js";
+import { encodingRemarks, isWide, unixLines } from "../system/decode.js";
+import { decodeBytes } from "../system/decode-any.js";
+import { isPrivateFile, PRIVATE_FILE_REASON } from "./private-files.js";
+import { type DocumentText, documentOf } from "./readable/document.js";
 import { warningsOf } from "./readable/readable.js";
+import { maskedWarning } from "./secrets.js";
 
 const MAX_BYTES = 20 * 1024 * 1024;
 
@@ -11,30 +14,21 @@ export function checkSize(bytes: number, name: string): void {
   throw new DelphiInputError(`${name} is over 20 MB, the limit for one review. Split it, and review each part.`);
 }
 
-/** The text of bytes that a user handed in under `name`. */
-function decodeOrRefuse(bytes: Buffer, name: string): Decoded {
-  const isPdf = bytes.subarray(0, 5).toString("latin1") === "%PDF-";
-  const decoded = isPdf ? null : decodeDocument(bytes);
-  if (decoded) return decoded;
-  const damaged = isPdf ? undefined : contentOf(bytes)?.text;
-  if (damaged?.includes("\0")) {
-    const line = damaged.slice(0, damaged.indexOf("\0")).split("\n").length;
-    throw new DelphiInputError(`${name} has a NUL byte on line ${line}, so it may be damaged. Take the byte out.`);
-  }
-  throw new DelphiInputError(`${name} is a binary file, not text. Save or export it as UTF-8 Markdown or plain text.`);
-}
-
 const BY_FILE =
   "A diff shows too little of a file to be sure of its encoding. --uncommitted and --mode code-walkthrough read each whole file.";
 
-/** The text of what was piped in, and a warning if that is not UTF-8. */
-export function inputOf(bytes: Buffer, name: string): { text: string; warnings: string[] } {
-  const whole = decodeOrRefuse(bytes, name);
+/** The text of what was piped in, with warnings on how it was read. */
+export async function inputOf(bytes: Buffer, name: string): Promise<{ text: string; warnings: string[] }> {
+  const whole = await documentOf(bytes, name);
   const isDiff = whole.encoding && !isWide(whole.encoding) && /^diff --git /m.test(whole.text);
-  if (!isDiff) return { text: whole.text, warnings: warningsOf([[name, encodingRemarks(whole)]]) };
+  if (!isDiff) {
+    const { remarks = [], secrets = [] } = whole.converted ?? {};
+    const onReading = warningsOf([[name, [...encodingRemarks(whole), ...remarks]]]);
+    return { text: whole.text, warnings: [...maskedWarning(name, secrets), ...onReading] };
+  }
   // Each file of a diff is in its own encoding.
   const parts = bytes.toString("latin1").split(/^(?=diff --git )/m);
-  const files = parts.map((part) => decodeBytes(Buffer.from(part, "latin1")));
+  const files = parts.map((part) => decodeBytes(Buffer.from(part, "latin1")) ?? { text: part, encoding: "Latin-1" });
   return {
     text: unixLines(files.map(({ text }) => text).join("")),
     warnings: warningsOf([[name, [...files.flatMap(encodingRemarks), BY_FILE]]]),
@@ -67,19 +61,35 @@ function explain(error: unknown, path: string, name: string): DelphiError {
   }
 }
 
-/** Reads a file that the user named as `name`. `isFile` is false for a pipe, which cannot be read again. */
-export function readUserFile(path: string, name: string): Decoded & { bytes: Buffer; isFile: boolean } {
+interface UserBytes {
+  bytes: Buffer;
+  /** False for a pipe, which cannot be read again. */
+  isFile: boolean;
+}
+
+/** The bytes of a file that the user named as `name`. A private file is refused, also behind a link. */
+export function readUserBytes(path: string, name: string): UserBytes {
   try {
     const file = openSync(path, "r");
     try {
       const stats = fstatSync(file);
+      if (isPrivateFile(path) || (stats.isFile() && isPrivateFile(realpathSync(path)))) {
+        throw new DelphiInputError(`${name} ${PRIVATE_FILE_REASON}. Leave it out, or describe it in a document.`);
+      }
       checkSize(stats.size, name);
-      const bytes = readAll(file, name);
-      return { ...decodeOrRefuse(bytes, name), bytes, isFile: stats.isFile() };
+      return { bytes: readAll(file, name), isFile: stats.isFile() };
     } finally {
       closeSync(file);
     }
   } catch (error) {
     throw explain(error, path, name);
   }
+}
+
+/** Reads a file that the user named as `name`, as a document. */
+export async function readUserFile(path: string, name: string): Promise<DocumentText & UserBytes> {
+  const file = readUserBytes(path, name);
+  const document = await documentOf(file.bytes, name);
+  checkSize(Buffer.byteLength(document.converted ? document.text : ""), `The text of ${name}`);
+  return { ...document, ...file };
 }

@@ -1,42 +1,30 @@
-import { type Decoded, encodingRemarks } from "../../system/decode.js";
+import { encodingRemarks } from "../../system/decode.js";
 import { maskSecrets } from "../secrets.js";
+import type { DocumentText } from "./document.js";
 import type { View } from "./edits.js";
 import { withoutEncodedData } from "./encoded-data.js";
-import { htmlView } from "./html.js";
 import { notebookView } from "./notebook.js";
 
-/** A document is there to be read. A file of the project may also run, so all that can run in it is kept. */
+/** A document may be a notebook under any name. A file of the project is one only under a notebook's name. */
 export type Purpose = "document" | "code";
 
-/** Files whose text, as seats read it, need not stand in their bytes. */
-export const CONVERTED = /\.(?:ipynb|x?html?)$/i;
-const PAGE = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)[\s>]/i;
-/** The signs of Word, LibreOffice, pandoc, Google Docs, Notion, Confluence and Jupyter. Any other page is source code. */
-const EXPORT =
-  /<meta\s[^>]{0,80}(?:Microsoft Word|LibreOffice|OpenOffice|pandoc|Asciidoctor|Docutils)|urn:schemas-microsoft-com:office|class="[^"]{0,60}\b(?:doc-content|page (?:sans|serif|mono)|wiki-content|jp-Notebook)\b/i;
+/** Files of the project whose text, as seats read it, need not stand in their bytes. */
+export const CONVERTED = /\.ipynb$/i;
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\//;
 
-function converted(text: string, path: string, purpose: Purpose, mask: (text: string) => string): View | undefined {
-  const isDocument = purpose === "document";
-  const notebook = isDocument || /\.ipynb$/i.test(path) ? notebookView(text) : undefined;
-  const isNamedPage = /\.x?html?$/i.test(path);
-  const isPage = isDocument ? isNamedPage || PAGE.test(text) : isNamedPage && EXPORT.test(text);
-  // Some secrets are known by the tags around them, and others only once the tags are gone.
-  return notebook ?? (isPage ? htmlView(mask(text), !isDocument) : undefined);
-}
-
 /** A file as seats read it, in a subject, in context and in a look-up alike. `mask` takes the secrets out. */
-export function readable(file: Decoded, path: string, purpose: Purpose, mask: (text: string) => string): View {
-  const view = converted(file.text, path, purpose, mask);
-  const { text, remarks } = withoutEncodedData(mask(view?.text ?? file.text));
+export function readable(file: DocumentText, path: string, purpose: Purpose, mask: (text: string) => string): View {
+  const notebook = purpose === "document" || CONVERTED.test(path) ? notebookView(file.text) : undefined;
+  const { text, remarks } = withoutEncodedData(mask(notebook?.text ?? file.text));
   const pointer = LFS_POINTER.test(text) ? ["A Git LFS pointer. The content that it stands for was not read."] : [];
-  return { text, remarks: [...encodingRemarks(file), ...(view?.remarks ?? []), ...remarks, ...pointer] };
+  const conversion = (notebook ?? file.converted)?.remarks ?? [];
+  return { text, remarks: [...encodingRemarks(file), ...conversion, ...remarks, ...pointer] };
 }
 
 /** A document as seats read it, with the kinds of secret that were masked in it. */
-export function readableDocument(file: Decoded, path: string): View & { secrets: string[] } {
-  const secrets = new Set<string>();
+export function readableDocument(file: DocumentText, path: string): View & { secrets: string[] } {
+  const secrets = new Set(file.converted?.secrets);
   const view = readable(file, path, "document", (text) => {
     const masked = maskSecrets(text, path);
     for (const kind of masked.kinds) secrets.add(kind);
