@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { constants, deflateRawSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { documentOf } from "../../packages/core/src/subject/readable/document.js";
+import { raisesThen } from "../review/scripts.js";
 import { DESIGN, projectWithPanel } from "../support/project.js";
+import { blocker } from "../support/provider.js";
 import { githubToken } from "../support/secrets.js";
 import { confluenceExport, fixture, saved, wordPage } from "./samples.js";
 
@@ -35,6 +37,7 @@ test.for([
   ["Confluence's export", FILES["a.doc"]],
   ["an export in GB2312", confluenceExport(PAGE, "gb2312")],
   ["an export with a byte-order mark and Unix line ends", `\ufeff${FILES["a.doc"].replaceAll("\r", "")}`],
+  ["an export in UTF-16", saved(`\ufeff${FILES["a.doc"]}`, "utf16le")],
   ["a page", PAGE],
   ["a page in GBK", saved(PAGE.replace("utf-8", "gbk"), "gbk")],
 ])("%s is known by its content, and read as Markdown", async ([, content]) => {
@@ -71,6 +74,7 @@ test.for([
   ["half of a Word file", fixture("design.docx").subarray(0, 3000), /cannot be read as a Word file.*Export it again/],
   ["an export of an empty page", confluenceExport(wordPage("<p>&nbsp;</p>")), /holds no text/],
   ["an export that is cut off", FILES["a.doc"].slice(0, -200), /is cut off/],
+  ["an export with CR alone for line ends", FILES["a.doc"].replaceAll("\n", ""), /holds no text.*export it again/],
   ["a page that a script fills", '<html><div id="root"></div><script>start()</script>', /holds no text/],
   ["Word 97", Buffer.from("d0cf11e0a1b11ae1", "hex"), /older format.*\.docx/],
   ["RTF", "{\\rtf1\\ansi \\'b5\\'c7}", /Rich Text Format.*\.docx/],
@@ -139,6 +143,23 @@ test.for(["a.docx", "a.doc"])("an approval of %s opens the build gate until the 
   expect((await project.run(["verify", "build"])).code).toBe(0);
   project.write(name, name === "a.doc" ? confluenceExport(`${PAGE}More`) : fixture("picture.docx"));
   expect((await project.run(["verify", "build"])).code).toBe(1);
+});
+
+test.for([
+  ["a.html", CHINESE, 3, "a.html:3"],
+  ["a.html", "Passwords are stored in plain text", null, "a.html"],
+  ["a.docx", CHINESE, null, "a.docx"],
+])("in %s, a finding on %j has the line %j", async ([name, quote, line, place]) => {
+  const { project, provider } = await projectWithPanel(raisesThen(() => "agree", blocker("Plain", quote)));
+  project.write(name, FILES[name]);
+  const { id, findings, report } = await project.review([name]);
+  expect(findings).toMatchObject([{ file: name, line, anchored: true, converted: true, status: "upheld" }]);
+  expect(provider.calls.map(({ prompt }) => prompt).join()).not.toMatch(/not found/);
+  const { stdout } = await project.run(["review", name]);
+  expect(stdout).toContain(place);
+  await project.run(["report", id, "--html", "page.html"]);
+  const reports = [stdout, project.read(report), project.read("page.html")].join("\n");
+  expect([...new Set(reports.match(/a\.\w+:\d+|引文已|原文已不在/g))]).toEqual(line ? [place] : []);
 });
 
 test("a private file is refused as a document, as context and behind a link", async () => {

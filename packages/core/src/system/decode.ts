@@ -1,5 +1,4 @@
 // Text whose encoding is certain. The gates use this file, so it imports no detector: see decode-any.ts for that.
-import { isUtf8 } from "node:buffer";
 
 export interface Decoded {
   /** With its line ends as they are. */
@@ -18,9 +17,13 @@ export const isGuess = ({ encoding }: Decoded): boolean => encoding !== undefine
 /** UTF-8, or UTF-16 with a byte-order mark. Null for anything else, and for text with a NUL. */
 export function decodePlain(bytes: Buffer): Decoded | null {
   const wide = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  if (!wide) return isUtf8(bytes) && !bytes.includes(0) ? { text: bytes.toString() } : null;
-  const text = new TextDecoder(wide).decode(bytes);
-  return text.includes("\0") ? null : { text, encoding: MARKED_UTF_16 };
+  try {
+    // UTF-8's mark is kept, as the rest of a UTF-8 file is, so that the text can be written back as it was.
+    const text = new TextDecoder(wide ?? "utf-8", { fatal: true, ignoreBOM: !wide }).decode(bytes);
+    return text.includes("\0") ? null : { text, ...(wide && { encoding: MARKED_UTF_16 }) };
+  } catch {
+    return null;
+  }
 }
 
 /** What to say of a file that was not read as clean UTF-8. */

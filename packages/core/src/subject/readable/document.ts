@@ -1,5 +1,5 @@
 import { DelphiInputError } from "../../errors.js";
-import { type Decoded, normalised } from "../../system/decode.js";
+import { type Decoded, isWide, normalised } from "../../system/decode.js";
 import { decodeBytes } from "../../system/decode-any.js";
 import { maskSecrets } from "../secrets.js";
 import { convert } from "./convert.js";
@@ -21,7 +21,9 @@ export const CONVERTIBLE = /\.(?:x?html?|docx?|pdf|mht(?:ml)?|eml)$/i;
 
 const PAGE = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)[\s>]/i;
 /** Mail headers from the first line on, as in Confluence's "Word" export and Word's single-file page. */
-const MIME_MESSAGE = /^(?:\xef\xbb\xbf)?\s*(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?MIME-Version:/i;
+const MIME_MESSAGE = /^(?:\xef\xbb\xbf)?\s*(?=[\w-]+:)(?:(?:[\w-]+:|[ \t]).*(?:\r\n?|\n))*?MIME-Version:/i;
+/** How much of a file's start tells its format. */
+const START = 1 << 14;
 const SAVE_AS = "Save or export it as .docx, PDF, Markdown or plain text.";
 
 /** The content decides, since Confluence calls its export `.doc` and a pipe has no name. */
@@ -42,7 +44,7 @@ export async function withPageConverted(file: Decoded, name: string): Promise<Do
 
 /** The text of bytes that a user handed in under `name`, not yet masked. What cannot be read is refused. */
 export async function documentOf(bytes: Buffer, name: string): Promise<DocumentText> {
-  const start = bytes.toString("latin1", 0, 1 << 14);
+  const start = bytes.toString("latin1", 0, START);
   const format = formatOf(start);
   if (format) {
     const { text, remarks } = await convert(format, bytes, name);
@@ -60,5 +62,8 @@ export async function documentOf(bytes: Buffer, name: string): Promise<DocumentT
     const line = file.text.slice(0, file.text.indexOf("\0")).split("\n").length;
     throw new DelphiInputError(`${name} has a NUL byte on line ${line}, so it may be damaged. Take the byte out.`);
   }
+  // PowerShell saves what is piped to a file as UTF-16.
+  if (isWide(file.encoding) && MIME_MESSAGE.test(file.text.slice(0, START)))
+    return documentOf(Buffer.from(file.text), name);
   return withPageConverted(file, name);
 }
