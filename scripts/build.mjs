@@ -14,7 +14,6 @@ const shared = {
   outdir: "dist",
   // jsonc-parser's `main` is a UMD file whose inner requires a bundler cannot follow.
   mainFields: ["module", "main"],
-  external: ["#lazy-libraries"],
   minifySyntax: true,
   minifyWhitespace: true,
   logLevel: "warning",
@@ -32,6 +31,7 @@ const bundles = await Promise.all([
       "opencode-plugin": "plugins/opencode/src/plugin.ts",
       "opencode-toasts": "plugins/opencode/src/toasts.ts",
       "dsh-plugin": "plugins/dsh/src/plugin.ts",
+      "converter-worker": "packages/core/src/subject/readable/converters/worker.ts",
       "embedded-worker": "packages/embedded/src/worker/main.ts",
     },
     format: "esm",
@@ -51,14 +51,8 @@ const bundles = await Promise.all([
     },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
-    external: [...shared.external, "./main.js"],
+    external: ["./main.js"],
     banner: { js: "#!/usr/bin/env node" },
-  }),
-  build({
-    ...shared,
-    entryPoints: { "lazy-libraries": "packages/core/src/system/lazy-libraries.cjs" },
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
   }),
 ]);
 

@@ -136,13 +136,13 @@ test("waive --remember adds the entry by any id of the finding, and once committ
   expect(await project.review(["design.md"])).toMatchObject({ code: 0, decisions: [{ applied_to: ["F1"] }] });
 });
 
-test("a file in another encoding is named in a warning, and never written back", async () => {
+test("a file in another encoding is an error, and never written back", async () => {
   const reason = "它在沙箱里运行，不会接触用户的数据";
   const { project, walk } = await branchWithPanel({ [FILE]: saved(TEXT.replace(ENTRY.reason, reason), "gb18030") });
   project.commit(CODE);
-  const warnings = expect.arrayContaining([expect.stringContaining(`${FILE}: Not valid UTF-8, and read as GB18030`)]);
-  expect(await walk()).toMatchObject({ decisions: [{ reason }], warnings });
-  expect(await project.review(["src/a.js"])).toMatchObject({ warnings });
+  const refused = { code: 2, error: { message: expect.stringContaining(`${FILE} is not UTF-8 text`) } };
+  expect(await walk()).toMatchObject(refused);
+  expect(await project.review(["src/a.js"])).toMatchObject(refused);
   await expect(remembering(project.root, [], true, ENTRY)).rejects.toThrow("Save it as UTF-8");
 });
 

@@ -18,7 +18,7 @@ export { proxyFor } from "./models/http/proxy.js";
 export * from "./models/model.js";
 export { compareModels } from "./models/same-model.js";
 export * from "./models/source.js";
-export { isOpen, lastVotes, upholds } from "./protocol/finding.js";
+export { isOpen, lastVotes, lineInFile, upholds } from "./protocol/finding.js";
 export type { Finding } from "./protocol/types.js";
 export { renderHtml } from "./report/html/page.js";
 export { renderMarkdown } from "./report/markdown.js";

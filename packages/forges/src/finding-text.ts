@@ -1,4 +1,4 @@
-import { type Finding, isOpen, isSameTitle, lastVotes, type ReviewRecord } from "@xp-gate/core";
+import { type Finding, isOpen, isSameTitle, lastVotes, lineInFile, type ReviewRecord } from "@xp-gate/core";
 import { code, inert } from "./inert.js";
 import { type Thread, threadMarker, traitsOf } from "./markers.js";
 import { type Words, wordsOf } from "./words.js";
@@ -10,7 +10,8 @@ export function folded(heading: string, paragraphs: string[]): string[] {
   return [`<details><summary>${heading}</summary>`, ...paragraphs, "</details>"];
 }
 
-export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string {
+export function placeOf(place: Pick<Finding, "file" | "line" | "file_line">): string {
+  const [file, line] = [place.file, lineInFile(place)];
   return code(file && line !== null ? `${file}:${line}` : file, LIMITS.path);
 }
 

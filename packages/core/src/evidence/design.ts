@@ -33,8 +33,17 @@ export function designHash(text: string): string {
   return sha256(lines.join("\n").trimEnd());
 }
 
-export function designEvidence(files: { path: string; text: string }[], result: ReviewResult) {
-  return { files: files.map(({ path, text }) => ({ path, sha256: designHash(text) })), experts: result.experts };
+/** Only plain text is compared as text, since a gate loads no detector and no converter. */
+function fileHash(bytes: Buffer): string {
+  const text = decodeText(bytes);
+  return text === null ? sha256(bytes.toString("hex")) : designHash(text);
+}
+
+export function designEvidence(files: { path: string; text: string; bytes?: Buffer }[], result: ReviewResult) {
+  return {
+    files: files.map(({ path, text, bytes }) => ({ path, sha256: bytes ? fileHash(bytes) : designHash(text) })),
+    experts: result.experts,
+  };
 }
 
 function reviewAgain(paths: string[]): string {
@@ -43,8 +52,9 @@ function reviewAgain(paths: string[]): string {
 
 function changeOf(root: string, file: { path: string; sha256: string }): string | undefined {
   try {
-    const text = decodeText(readRegular(resolve(root, file.path)));
-    return text !== null && designHash(text) === file.sha256 ? undefined : "has changed since it was approved";
+    return fileHash(readRegular(resolve(root, file.path))) === file.sha256
+      ? undefined
+      : "has changed since it was approved";
   } catch (error) {
     return errnoOf(error) === "ENOENT" ? "was approved, but is gone" : `cannot be read: ${messageOf(error)}`;
   }

@@ -27,7 +27,7 @@ export type ReviewedSubject =
   | {
       mode: "design";
       /** Paths from the project root, with `decodeText` of each. Empty for inline text. */
-      files: { path: string; text: string }[];
+      files: { path: string; text: string; bytes?: Buffer }[];
       /** Inline text, else empty. */
       text: string;
     }

@@ -2,11 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Decision } from "../protocol/types.js";
 import { textsAt } from "../subject/change/texts-at.js";
-import { parseDecisions, stillStanding } from "../subject/decisions.js";
-import { readProjectFile } from "../subject/notes.js";
-import { readUserFile } from "../subject/read-file.js";
-import { warningsOf } from "../subject/readable/readable.js";
-import { type Decoded, encodingRemarks } from "../system/decode.js";
+import { decisionsText, parseDecisions, readDecisionsFile, stillStanding } from "../subject/decisions.js";
+import type { Decoded } from "../system/decode.js";
 import { headOf } from "../system/git.js";
 import { DECISIONS_FILE } from "../system/project.js";
 
@@ -23,18 +20,18 @@ const NOT_YET = `${DECISIONS_FILE} counts as it stood before this work, so what 
 const fileAt = async (root: string, commit: string | null): Promise<Decoded> =>
   (await textsAt(root, commit, [DECISIONS_FILE])).get(DECISIONS_FILE) ?? { text: "" };
 
-const encodingWarnings = (...files: Decoded[]) => warningsOf([[DECISIONS_FILE, files.flatMap(encodingRemarks)]]);
+const parseFile = async (file: Decoded) => parseDecisions(decisionsText(file));
 
 export async function decisionsForChange(root: string, range: { base: string | null; head: string }): Promise<Decided> {
   const [old, now] = await Promise.all([fileAt(root, range.base), fileAt(root, range.head)]);
   const [before, after] = [old.text, now.text];
   if (before + after === "") return NO_DECISIONS;
-  const proposed = await parseDecisions(after);
+  const proposed = await parseFile(now);
   // A change that mends a broken file must be reviewable, or the file could never be mended.
-  const decisions = before === after ? proposed : await parseDecisions(before).catch(() => []);
+  const decisions = before === after ? proposed : await parseFile(old).catch(() => []);
   const files = await textsAt(root, range.head, [...new Set(decisions.map(({ file }) => file))]);
   const texts = new Map([...files].map(([path, { text }]) => [path, text]));
-  const warnings = [...encodingWarnings(old, now), ...(before === after ? [] : [NOT_YET])];
+  const warnings = before === after ? [] : [NOT_YET];
   return { decisions: stillStanding(decisions, texts), warnings };
 }
 
@@ -45,13 +42,11 @@ export async function decisionsForDocuments(
 ): Promise<Decided> {
   const path = join(root, DECISIONS_FILE);
   if (!existsSync(path)) return NO_DECISIONS;
-  readProjectFile(root, path);
-  const file = readUserFile(path, DECISIONS_FILE);
-  const onDisk = await parseDecisions(file.text);
-  const committed = () => fileAt(root, headOf(root)).then(({ text }) => parseDecisions(text).catch(() => []));
+  const onDisk = await parseDecisions(readDecisionsFile(root));
+  const committed = () => fileAt(root, headOf(root)).then((file) => parseFile(file).catch(() => []));
   const decisions = existsSync(join(root, ".git")) ? await committed() : onDisk;
   const isPending = JSON.stringify(decisions) !== JSON.stringify(onDisk);
   const texts = new Map(documents.map(({ path, text }) => [path, text]));
-  const warnings = [...encodingWarnings(file), ...(isPending ? [`${NOT_YET} Commit it.`] : [])];
+  const warnings = isPending ? [`${NOT_YET} Commit it.`] : [];
   return { decisions: stillStanding(decisions, texts), warnings };
 }

@@ -22,10 +22,10 @@ function isPatch(text: string): boolean {
 
 export const gather: Gather = async (request, place) => {
   const { root, branch } = place;
-  const documents = readDocuments(request, place);
+  const documents = await readDocuments(request, place);
   const inline = documents.filter((document) => document.path === "");
   const decided = await decisionsForDocuments(root, documents);
-  const subject = subjectOfDocuments("design", documents, givenContext(request, place), decided);
+  const subject = subjectOfDocuments("design", documents, await givenContext(request, place), decided);
   const files = documents.filter((document) => document.path !== "");
   const text = inline.map((document) => document.text).join("\n\n");
   const isAside = documents.every((document) => isPatch(document.text));

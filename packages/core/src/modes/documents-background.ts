@@ -4,6 +4,7 @@ import type { Background } from "../subject/background.js";
 import { type Link, linksIn } from "../subject/links.js";
 import { optionalNote } from "../subject/notes.js";
 import { patternsForRules, ruleFilesFor, rulesFrom } from "../subject/project-rules.js";
+import { CONVERTIBLE } from "../subject/readable/document.js";
 import { type Hidden, type Snapshot, snapshotOf } from "../subject/snapshot/snapshot.js";
 import { workTreeOf } from "../subject/snapshot/work-tree.js";
 import type { Note, Subject } from "../subject/subject.js";
@@ -15,7 +16,7 @@ import type { Place } from "./mode.js";
 
 const MOST_LINKED = 20;
 const MOST_NAMED = 8;
-const DOCUMENT = /\.(?:md|mdx|markdown|txt|rst|adoc|org|html?|ipynb)$/i;
+const DOCUMENT = /\.(?:md|mdx|markdown|txt|rst|adoc|org|ipynb)$/i;
 
 /** Gives each of these files that a seat may be sent. One that cannot be used has no text. */
 type ReadFiles = (paths: string[]) => Promise<Map<string, Note>>;
@@ -26,10 +27,14 @@ function readerOf(root: string, snapshot: Snapshot, isInGit: boolean): ReadFiles
     existsSync(join(root, path)) ? projectPath(root, realpathSync(join(root, path))) : path;
   return async (paths) => {
     const targets = paths.map(targetOf);
-    const onDisk = (path: string) => (DOCUMENT.test(path) && !snapshot.hides(path) ? optionalNote(root, path, "") : []);
-    const notes = isInGit
-      ? await snapshot.notes([...new Set(targets)])
-      : new Map(targets.flatMap((path) => onDisk(path).map((note) => [path, note])));
+    const unique = [...new Set(targets)];
+    const notes = isInGit ? await snapshot.notes(unique) : new Map<string, Note>();
+    for (const path of unique) {
+      // The snapshot says which files may be sent, but keeps no binary and converts nothing.
+      const maySend = isInGit ? notes.has(path) : !snapshot.hides(path);
+      const isFromDisk = maySend && (CONVERTIBLE.test(path) || (!isInGit && DOCUMENT.test(path)));
+      for (const note of isFromDisk ? await optionalNote(root, path, "") : []) notes.set(path, note);
+    }
     return new Map(paths.flatMap((path, at) => [notes.get(`${targets[at]}`) ?? []].flat().map((note) => [path, note])));
   };
 }

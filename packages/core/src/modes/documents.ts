@@ -7,23 +7,26 @@ import { noteOfDecisions } from "../subject/decisions.js";
 import { maskName } from "../subject/file-name.js";
 import { type MarkedFile, markedDocument } from "../subject/marks.js";
 import { checkSize, readUserFile } from "../subject/read-file.js";
+import { type DocumentText, withPageConverted } from "../subject/readable/document.js";
 import { readableDocument, warningsOf } from "../subject/readable/readable.js";
 import { maskedWarning } from "../subject/secrets.js";
 import type { Note, Section, Subject } from "../subject/subject.js";
-import { type Decoded, unixLines } from "../system/decode.js";
+import { unixLines } from "../system/decode.js";
 import { digestOf } from "../system/hash.js";
 import { projectPath } from "../system/project.js";
 import type { Mode } from "../terms.js";
 import type { Decided } from "./decisions.js";
 import { NothingToReview, type Place } from "./mode.js";
 
-interface Document extends Decoded {
+interface Document extends DocumentText {
   /** From the project root. Empty for inline text. */
   path: string;
+  /** The file as it is saved. */
+  bytes?: Buffer;
 }
 
 /** The files and the inline text of a request, each file once. */
-export function readDocuments(request: ReviewRequest, { root, cwd }: Place): Document[] {
+export async function readDocuments(request: ReviewRequest, { root, cwd }: Place): Promise<Document[]> {
   if (request.base) {
     throw new DelphiInputError("--base names a range of commits. Add --mode code-walkthrough, or leave it out.");
   }
@@ -32,24 +35,26 @@ export function readDocuments(request: ReviewRequest, { root, cwd }: Place): Doc
   checkSize(bytes, "The text");
   for (const name of request.files ?? []) {
     const whole = resolve(cwd, name);
-    const file = readUserFile(whole, name);
+    const file = await readUserFile(whole, name);
     const path = file.isFile ? projectPath(root, join(realpathSync(dirname(whole)), basename(whole))) : "";
     if (path && documents.some((document) => document.path === path)) continue;
     bytes += file.bytes.length;
     checkSize(bytes, "The subject");
-    documents.push({ path, text: file.text, encoding: file.encoding });
+    documents.push({ ...file, path });
   }
-  return request.text ? [...documents, { path: "", text: request.text.replace(/^\ufeff/, "") }] : documents;
+  if (!request.text) return documents;
+  const inline = await withPageConverted({ text: request.text.replace(/^\ufeff/, "") }, "The text");
+  return [...documents, { ...inline, path: "" }];
 }
 
-function sectionOf({ path, text, encoding }: Document): Section & { secrets: string[]; remarks: string[] } {
+function sectionOf({ path, text, encoding, converted }: Document): Section & { secrets: string[]; remarks: string[] } {
   // What an editor changes when it saves is no new subject, and so no second roll.
   const lines = unixLines(text).normalize("NFC").split("\n");
   const raw = lines
     .map((line) => line.trimEnd())
     .join("\n")
     .trimEnd();
-  const view = readableDocument({ text: raw, encoding }, path);
+  const view = readableDocument({ text: raw, encoding, converted }, path);
   return {
     kind: "document",
     file: maskName(path),
@@ -59,6 +64,7 @@ function sectionOf({ path, text, encoding }: Document): Section & { secrets: str
     oldLine: 1,
     lines: view.text.split("\n"),
     rawLines: raw.split("\n"),
+    ...(converted && { savedLines: converted.page?.split("\n") ?? [] }),
     secrets: view.secrets,
     remarks: view.remarks,
   };
@@ -77,10 +83,10 @@ export function subjectOfDocuments(mode: Mode, documents: Document[], given: Not
   const shown = sections
     .map(({ remarks, lines, rawLines }) => (remarks.length > 0 ? lines : rawLines).join("\n"))
     .join("\n\n");
-  // A page with no text, or with a title such as "Document" alone, is an empty shell and no request.
-  const isShell = () => sections.some(({ rawLines }) => /<(?:html|body|div)[\s>]/i.test(rawLines.join("\n")));
+  // An export with a title such as "Document" alone is an empty shell and no request.
+  const isShell = documents.some(({ converted }) => converted);
   const judged = completenessOf(shown, mode);
-  const input = judged === "none" && isShell() ? "partial" : judged;
+  const input = judged === "none" && isShell ? "partial" : judged;
   if (input === "none") {
     const cause = shown.trim()
       ? "the text only asks for a review, or asks about one"

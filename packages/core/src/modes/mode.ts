@@ -62,7 +62,7 @@ export function pathsIn(given: string | string[] = []): string[] {
   return [...new Set([given].flat())].filter(Boolean);
 }
 
-export function findingsNote(request: ReviewRequest, { cwd }: Place): Note[] {
+export function findingsNote(request: ReviewRequest, { cwd }: Place): Promise<Note[]> {
   return namedNotes(
     cwd,
     pathsIn(request.findings),
@@ -70,10 +70,10 @@ export function findingsNote(request: ReviewRequest, { cwd }: Place): Note[] {
   );
 }
 
-export function givenContext(request: ReviewRequest, place: Place, hasTerms = true): Note[] {
+export async function givenContext(request: ReviewRequest, place: Place, hasTerms = true): Promise<Note[]> {
   return [
-    ...namedNotes(place.cwd, pathsIn(request.context), "Context from the author"),
-    ...findingsNote(request, place),
-    ...(hasTerms ? optionalNote(place.root, CONTEXT_FILE, `The project's terms, ${CONTEXT_FILE}`) : []),
+    ...(await namedNotes(place.cwd, pathsIn(request.context), "Context from the author")),
+    ...(await findingsNote(request, place)),
+    ...(hasTerms ? await optionalNote(place.root, CONTEXT_FILE, `The project's terms, ${CONTEXT_FILE}`) : []),
   ];
 }

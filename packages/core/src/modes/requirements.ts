@@ -10,15 +10,15 @@ import { findingsNote, type Gather, pathsIn } from "./mode.js";
 
 export const gather: Gather = async (request, place) => {
   const { root, cwd } = place;
-  const documents = readDocuments(request, place);
+  const documents = await readDocuments(request, place);
   // The evidence hashes one context file, so the first that is named takes the place of CONTEXT.md.
   const [named, ...more] = pathsIn(request.context);
   const path = named ? resolve(cwd, named) : join(root, CONTEXT_FILE);
-  const context = named || existsSync(path) ? readProjectFile(root, path) : null;
+  const context = named || existsSync(path) ? await readProjectFile(root, path) : null;
   const given = [
     ...(context ? [context.note] : []),
-    ...namedNotes(cwd, more, "Context from the author"),
-    ...findingsNote(request, place),
+    ...(await namedNotes(cwd, more, "Context from the author")),
+    ...(await findingsNote(request, place)),
   ];
   const decided = await decisionsForDocuments(root, documents);
   const subject = subjectOfDocuments("requirements", documents, given, decided);

@@ -28,7 +28,7 @@ function isForBranch(root: string, branch: string): boolean {
 }
 
 /** Other work is not to be judged by this design's specification. */
-export function specificationFor(root: string, branch: string): Note[] {
-  const notes = optionalNote(root, SPECIFICATION_FILE, "The approved specification");
+export async function specificationFor(root: string, branch: string): Promise<Note[]> {
+  const notes = await optionalNote(root, SPECIFICATION_FILE, "The approved specification");
   return notes.length > 0 && isForBranch(root, branch) ? notes : [];
 }

@@ -63,7 +63,7 @@ export async function backgroundOfChange(
   ]);
   const rules = await rulesFrom(new Map(ruleFiles.map(({ label, text }) => [label, text])), configured);
   const messages = commits.map(({ message }) => `- ${message.trim().replaceAll("\n", "\n  ")}`).join("\n");
-  const specification = specificationFor(root, branch);
+  const specification = await specificationFor(root, branch);
   return {
     snapshot,
     enclosureOf,

@@ -74,10 +74,8 @@ export const gather: Gather = async (request, place) => {
   const last = place.lastReview(branch);
   const hasNone = last?.reading?.key === key && last.reading.has_decisions === false;
   const { decisions, warnings: pending } = hasNone ? NO_DECISIONS : await decisionsForChange(root, range);
-  const givenWith = (files: Subject["files"]) => [
-    ...givenContext(request, place, hasTerms),
-    ...noteOfDecisions(decisionsOn(decisions, files)),
-  ];
+  const context = await givenContext(request, place, hasTerms);
+  const givenWith = (files: Subject["files"]) => [...context, ...noteOfDecisions(decisionsOn(decisions, files))];
   const ofRange = [...range.warnings, ...pending];
 
   let change: Promise<Change> | undefined;

@@ -28,6 +28,11 @@ export function lastVotes(finding: Finding): Vote[] {
   return finding.votes.filter((vote) => vote.at === finding.votes.at(-1)?.at);
 }
 
+/** The line to show a person. In a converted document it is the file's own, and may be none though the quote was found. */
+export function lineInFile({ line, file_line = line }: Pick<Wording, "line" | "file_line">): number | null {
+  return file_line;
+}
+
 export function wordingsOf(finding: Finding): Wording[] {
   return [finding, ...(finding.merged ?? [])];
 }

@@ -37,8 +37,8 @@ const LIKE_A_PATH = /[/\\]|\.\w+$/;
 
 function citationOf(cited: Cited | Citation, locate: Locate): Citation {
   const anchor = locate(cited.quote, { ...cited, isOnlyThere: true });
-  const { file = cited.file, line = null, excerpt = [] } = anchor ?? {};
-  return { file, line, quote: cited.quote, excerpt };
+  const { file = cited.file, line = null, file_line, excerpt = [] } = anchor ?? {};
+  return { file, line, ...(file_line !== undefined && { file_line }), quote: cited.quote, excerpt };
 }
 
 function located({ cites, ...raised }: Raised, part: Chunk[], locate: Locate): Omit<Wording, "id"> {
@@ -125,7 +125,7 @@ export function enterRound(before: Finding[], answers: SeatAnswer[], entering: E
   return ledger.flatMap((finding) => (absorbed.has(finding) ? [] : { ...finding, status: statusOf(finding) }));
 }
 
-function moved<T extends Wording>({ outside, also_at, ...wording }: T, locate: Locate): T {
+function moved<T extends Wording>({ outside, also_at, file_line, ...wording }: T, locate: Locate): T {
   const citations = wording.citations?.map((one) => citationOf(one, locate));
   const hint = { file: wording.file, line: also_at ? null : wording.line, chunks: new Set(wording.chunks) };
   const anchor = wording.anchored ? locate(wording.quote, hint) : null;

@@ -21,6 +21,8 @@ export interface Citation {
   file: string;
   /** Null when the place was not found, so that the citation is only the seat's word. */
   line: number | null;
+  /** As in a `Wording`. */
+  file_line?: number | null;
   quote: string;
   excerpt: ExcerptLine[];
 }
@@ -39,6 +41,8 @@ export interface Wording {
   file: string;
   /** Null when the quote is not in the subject, or in that file, as it is now. */
   line: number | null;
+  /** Only in a converted document, where `line` counts in the text that seats read: the line of the file, or null. */
+  file_line?: number | null;
   /** Whether the quote was found when the finding was raised. */
   anchored: boolean;
   /** The quote stands in a file of the project, outside the subject. */

@@ -14,7 +14,7 @@ import {
   wordingLabel,
   wordingTitle,
 } from "./phrases.js";
-import { resultOf } from "./result-of.js";
+import { reported, resultOf } from "./result-of.js";
 import { WORDS, type Words } from "./words/words.js";
 
 /** Someone else's text, which must not become a link, an image, HTML or a table's edge. */
@@ -48,7 +48,8 @@ function table(heads: string[], rows: (string | number)[][]): string[] {
   return rows.length > 0 ? [heads, heads.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`) : [];
 }
 
-function findingLines(finding: Finding, { rounds }: ReviewRecord, words: Words): string[] {
+function findingLines(stored: Finding, { rounds }: ReviewRecord, words: Words): string[] {
+  const finding = { ...reported(stored), votes: stored.votes, waiver: stored.waiver };
   const { label, labelled, list, term } = words;
   const item = (name: string, value?: string) => (value ? itemOf(name, value, words) : []);
   const literal = (name: string, value: string) => (value ? [`- ${labelled(name, text(value))}`] : []);

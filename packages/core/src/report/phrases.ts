@@ -19,11 +19,16 @@ export function placeOf(wording: ReportedWording & { gone?: boolean }, { place }
   const { file, line, anchored, also_at, gone } = wording;
   const others = also_at ? place.alsoAt(also_at.join(", ")) : "";
   if (line !== null && !gone) return `${file ? `${file}:${line}` : place.line(line)}${others}`;
+  if (wording.converted && !gone) return file;
   return [file, gone ? place.textGone : anchored ? place.quoteGone : place.unanchored].filter(Boolean).join(" ");
 }
 
 export function citedPlaces({ citations = [] }: ReportedWording, words: Words): string {
-  return words.list(citations.map(({ file, line }) => (line === null ? words.place.notIn(file) : `${file}:${line}`)));
+  return words.list(
+    citations.map(({ file, line, converted }) =>
+      line !== null ? `${file}:${line}` : converted ? file : words.place.notIn(file),
+    ),
+  );
 }
 
 export function standsElsewhere(other: ReportedWording, finding: ReportedWording): boolean {

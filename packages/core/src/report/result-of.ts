@@ -2,7 +2,7 @@ import { DelphiError, messageOf } from "../errors.js";
 import { SeatError } from "../models/faults.js";
 import { versionWarnings } from "../models/same-model.js";
 import { RULES } from "../modes/rules.js";
-import { isBlocker, isOpen, lastVotes, upholds } from "../protocol/finding.js";
+import { isBlocker, isOpen, lastVotes, lineInFile, upholds } from "../protocol/finding.js";
 import type { Finding, Round, Wording } from "../protocol/types.js";
 import { approving } from "../protocol/verdict.js";
 import type { ReviewRecord } from "../store/record.js";
@@ -12,8 +12,17 @@ import { afterStop, needsEscalation, nextStepOf } from "./next-step.js";
 import type { ExpertRecord, ReportedFinding, ReviewResult } from "./result.js";
 import { WORDS } from "./words/words.js";
 
+function reportedPlace<T extends Pick<Wording, "line" | "file_line" | "also_at">>(place: T) {
+  const { file_line, also_at, ...rest } = place;
+  if (file_line === undefined) return { ...rest, ...(also_at && { also_at }) };
+  return { ...rest, line: lineInFile(place), converted: true };
+}
+
 function reportedWording<T extends Wording>({ excerpt, chunks, origin, citations, ...wording }: T) {
-  return { ...wording, ...(citations && { citations: citations.map(({ excerpt, ...cited }) => cited) }) };
+  return {
+    ...reportedPlace(wording),
+    ...(citations && { citations: citations.map(({ excerpt, ...cited }) => reportedPlace(cited)) }),
+  };
 }
 
 export function reported({ votes, waiver, merged, ...finding }: Finding): ReportedFinding {

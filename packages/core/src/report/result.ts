@@ -32,6 +32,8 @@ export interface ReportedWording {
   file: string;
   /** Null when the quote is not in the subject, or in that file, as it is now. */
   line: number | null;
+  /** The quote stands in the text of a converted document. `line` is where it stands in the file itself, or null. */
+  converted?: boolean;
   /** Whether the quote was found when the finding was raised. */
   anchored: boolean;
   /** The quote stands in a file of the project, outside the subject. */
@@ -39,7 +41,7 @@ export interface ReportedWording {
   /** The other lines on which the quote stands, when nothing tells which one the seat meant. */
   also_at?: number[];
   /** Further places that the finding rests on. A null `line` means that the cited text was not found there. */
-  citations?: { file: string; line: number | null; quote: string }[];
+  citations?: { file: string; line: number | null; converted?: boolean; quote: string }[];
 }
 
 /** One fault, in the words of the first seat to raise it and with the highest severity that any gave it. */

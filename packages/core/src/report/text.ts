@@ -98,7 +98,7 @@ function findingLines(result: ReviewResult, limits: Limits, words: Words): strin
   };
   const having = (...statuses: string[]) =>
     bySeverity(result.findings.filter(({ status }) => statuses.includes(status)));
-  const minor = having("noted").filter(({ anchored, line }) => !anchored || line !== null);
+  const minor = having("noted").filter(({ anchored, converted, line }) => !anchored || converted || line !== null);
   const waived = result.waived.filter(({ id }) => !result.decisions.some(({ applied_to }) => applied_to.includes(id)));
   const decisions = result.decisions.toSorted((a, b) => b.applied_to.length - a.applied_to.length);
   const group = <T>(heading: string, items: T[], show: (item: T) => string[]) =>

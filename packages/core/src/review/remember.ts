@@ -4,12 +4,9 @@ import { DelphiInputError } from "../errors.js";
 import { decisionOn } from "../protocol/accepted.js";
 import { wordingsOf } from "../protocol/finding.js";
 import type { Decision, Finding, Wording } from "../protocol/types.js";
-import { withEntries } from "../subject/decisions.js";
+import { readDecisionsFile, withEntries } from "../subject/decisions.js";
 import { fold } from "../subject/fold.js";
-import { readProjectFile } from "../subject/notes.js";
-import { readUserFile } from "../subject/read-file.js";
 import { writeAtomic } from "../system/atomic.js";
-import { decodeBytes, isWide } from "../system/decode.js";
 import { DECISIONS_FILE } from "../system/project.js";
 
 /** The quote as the file has it. A seat may have shortened it, or copied a diff's marks with it. */
@@ -41,17 +38,8 @@ export async function remembering(
 ): Promise<() => Promise<void>> {
   const entries = findings.flatMap((finding) => entriesOf(finding, isDiff, decision));
   const path = join(root, DECISIONS_FILE);
-  function present(): string {
-    if (!existsSync(path)) return "";
-    readProjectFile(root, path);
-    const { text, encoding } = decodeBytes(readUserFile(path, DECISIONS_FILE).bytes);
-    // Writing back a wrong guess would garble the other entries for good.
-    if (encoding && !isWide(encoding)) {
-      throw new DelphiInputError(`${DECISIONS_FILE} is not valid UTF-8. Save it as UTF-8, and waive again.`);
-    }
-    return text;
-  }
-  const written = () => withEntries(present(), entries, (entry, added) => decisionOn(added, [entry]) !== undefined);
+  const written = () =>
+    withEntries(readDecisionsFile(root), entries, (entry, added) => decisionOn(added, [entry]) !== undefined);
   await written();
   return async () => writeAtomic(existsSync(path) ? realpathSync(path) : path, await written());
 }

@@ -10,6 +10,7 @@ const count = z.number();
 const role = z.enum(ROLES);
 
 const excerpt = z.array(z.object({ line: z.nullable(count), text, quoted: z.boolean() }));
+const file_line = z.optional(z.nullable(count));
 
 const wording = {
   id: text,
@@ -21,11 +22,12 @@ const wording = {
   replacement: z.optional(text),
   file: text,
   line: z.nullable(count),
+  file_line,
   anchored: z.boolean(),
   outside: z.optional(z.boolean()),
   also_at: z.optional(z.array(count)),
   excerpt,
-  citations: z.optional(z.array(z.object({ file: text, line: z.nullable(count), quote: text, excerpt }))),
+  citations: z.optional(z.array(z.object({ file: text, line: z.nullable(count), file_line, quote: text, excerpt }))),
   chunks: texts,
   origin: z.optional(text),
 };

@@ -13,6 +13,8 @@ export interface ExcerptLine {
 interface Anchor {
   file: string;
   line: number | null;
+  /** In a converted document, the one line of the file on which the quote stands, or null. */
+  file_line?: number | null;
   excerpt: ExcerptLine[];
   /** The quote stands in a file of the project, outside the subject. */
   outside?: boolean;
@@ -40,7 +42,7 @@ export type Locate = (quote: string, hint: Hint) => Anchor | null;
 export type Locator = (files: string[]) => Promise<Locate>;
 
 /** What a row belongs to: a chunk of the subject, or a whole file outside it. */
-type Owner = Pick<Chunk, "id" | "file" | "kind" | "line" | "lines"> & { section: object };
+type Owner = Pick<Chunk, "id" | "file" | "kind" | "line" | "lines" | "savedLines"> & { section: object };
 
 interface Row {
   chunk: Owner;
@@ -111,7 +113,12 @@ function spellingsOf(quote: string): string[] {
   return [...new Set([fold(quote), fold(bare), opening.length >= 8 ? opening : ""])].filter(Boolean);
 }
 
-function anchorAt(rows: Row[], first: number, last: number): Anchor {
+function lineInSaved(quote: string, lines: string[]): number | null {
+  const found = finderIn([{ id: "", file: "", kind: "document", line: 1, lines, section: lines }])(quote, { file: "" });
+  return found && !found.also_at ? found.line : null;
+}
+
+function anchorAt(rows: Row[], first: number, last: number, quote = ""): Anchor {
   const { chunk, line } = rows[first] as Row;
   const from = Math.max(0, first - EXCERPT_MARGIN);
   const excerpt = rows
@@ -120,7 +127,8 @@ function anchorAt(rows: Row[], first: number, last: number): Anchor {
     .filter(({ row }) => row.chunk.section === chunk.section)
     .map(({ row, quoted }) => ({ line: row.mark === "-" ? null : row.line, text: row.text.slice(0, 1000), quoted }));
   const chunks = [...new Set(rows.slice(first, last + 1).map((row) => row.chunk.id))];
-  return { file: chunk.file, line, excerpt, chunks };
+  const inFile = chunk.savedLines && { file_line: lineInSaved(quote, chunk.savedLines) };
+  return { file: chunk.file, line, ...inFile, excerpt, chunks };
 }
 
 /** Whether a seat that wrote `named` meant `file`. */
@@ -164,7 +172,7 @@ function finderIn(chunks: Owner[]): Locate {
         (other) => order(best, other) === 0 && other.file === best.file && other.line !== best.line,
       );
       const also_at = [...new Set(ties.map(({ line }) => line))].slice(0, MOST_TIES);
-      return { ...anchorAt(rows, best.first, best.last), ...(also_at.length > 0 && { also_at }) };
+      return { ...anchorAt(rows, best.first, best.last, quote), ...(also_at.length > 0 && { also_at }) };
     }
     return null;
   };

@@ -20,6 +20,8 @@ export interface Section {
   lines: string[];
   /** The lines before masking, which alone can tell that a secret changed. Never sent or stored. */
   rawLines: string[];
+  /** For a converted document, the file's own lines: a page's markup, or none. Never sent or stored. */
+  savedLines?: string[];
 }
 
 /** Something that helps to judge the subject and is not itself under review. */

@@ -79,7 +79,7 @@ function quotation(
   const isDiff = RULES[record.mode].isDiff && excerpt.length > 0;
   const rows = lines.map(({ line, text, quoted }) => {
     const change = isDiff && DIFF_MARKS[text.charAt(0)];
-    return html`<div class="line ${change}"><span class="number">${line}</span>
+    return html`<div class="line ${change}"><span class="number">${finding.file_line === undefined && line}</span>
       ${quoted ? html`<mark>${text}</mark>` : html`<span>${text}</span>`}</div>`;
   });
   return html`<figure>

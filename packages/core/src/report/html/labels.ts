@@ -1,3 +1,4 @@
+import { lineInFile } from "../../protocol/finding.js";
 import type { Finding, Round, Vote } from "../../protocol/types.js";
 import { type Role, SEAT_LETTERS, type SeatVerdict, type Severity, type Verdict } from "../../terms.js";
 import type { Words } from "../words/words.js";
@@ -59,7 +60,8 @@ export function severityLabel(severity: Severity, words: Words): Markup {
 }
 
 /** Empty for inline text, which has no file. */
-export function fileAndLine({ file, line }: Pick<Finding, "file" | "line">): string {
+export function fileAndLine(place: Pick<Finding, "file" | "line" | "file_line">): string {
+  const [file, line] = [place.file, lineInFile(place)];
   return file && line !== null ? `${file}:${line}` : file;
 }
 
