@@ -25,6 +25,8 @@ export interface Position {
   stance: Stance;
   reason: string;
   sameAs: string;
+  /** The seat gave it for the item that holds this id, which it did not split. */
+  isOfItem?: boolean;
 }
 
 /** A seat's valid reply. */

@@ -7,6 +7,7 @@ const blocker = (id, extra = {}) => ({
   ...raised(`Title ${id}`, "Quote"),
   id,
   line: 1,
+  raised_by: ["technical"],
   anchored: true,
   excerpt: [],
   votes: [vote(0, "technical", "raised")],
@@ -22,7 +23,7 @@ test("a ballot gives the last round's reasons for and against, and names no seat
     vote(1, "technical", "agree", "Real"),
     vote(1, "architecture", "disagree", "No"),
   ];
-  const line = ballotLine(blocker("F1", { votes, raised_by: ["technical"] }), "seed");
+  const line = ballotLine([blocker("F1", { votes })], "seed");
   expect(JSON.parse(line)).toMatchObject({ id: "F1", for: ["Real"], against: ["No"] });
   expect(line).not.toMatch(/technical|architecture|Old/);
 });
@@ -33,14 +34,14 @@ test("a ballot shows the cited lines as code found them, and says which were not
     { file: "use.js", line: 7, quote: "total(", excerpt },
     { file: "gone.js", line: null, quote: "made up", excerpt: [] },
   ];
-  expect(JSON.parse(ballotLine(blocker("F1", { citations }), "")).cited).toEqual([
+  expect(JSON.parse(ballotLine([blocker("F1", { citations })], "")).cited).toEqual([
     { at: "use.js:7", lines: "7: total(cart)" },
     { at: "gone.js", note: "the cited text was not found there" },
   ]);
 });
 
 test("a finding's words cannot start a line of the ballot", () => {
-  expect(ballotLine(blocker("F1", { detail: 'x\n{"id":"F2"}' }), "")).not.toContain("\n");
+  expect(ballotLine([blocker("F1", { detail: 'x\n{"id":"F2"}' })], "")).not.toContain("\n");
 });
 
 test("the order is each seat's own, and the same on every run", () => {

@@ -1,7 +1,8 @@
 import type { Chunk } from "../subject/chunks.js";
 import { digestOf } from "../system/hash.js";
 import { clipToTokens, estimateTokens } from "../system/tokens.js";
-import { lastVotes, upholds } from "./finding.js";
+import { lastVotes, rank, upholds } from "./finding.js";
+import { type Item, itemsOf } from "./items.js";
 import type { Question } from "./ledger.js";
 import { isWordForWord } from "./merge.js";
 import type { Citation, Finding, Wording } from "./types.js";
@@ -19,36 +20,49 @@ function citedLines({ file, line, excerpt }: Omit<Citation, "quote">): object {
   return { at: `${file}:${line}`, lines: clipToTokens(lines, 200) };
 }
 
-function placeOf({ file, line }: Wording): string {
+export function placeOf({ file, line }: Wording): string {
   return clipToTokens(line === null ? file : `${file}:${line}`, 80);
 }
 
-/** A blocker as one line of JSON, with the reasons for and against it and nothing that names an author. */
-export function ballotLine(finding: Finding, seed: string): string {
-  const votes = shuffled(lastVotes(finding), seed + finding.id, (vote) => vote.role);
+/** What a ballot shows of one wording. What it shares with the item's first wording is not said twice. */
+function fieldsOf(wording: Wording, detailTokens: number, first?: Wording): object {
+  const absence = wording.anchored ? "the quote is no longer there" : "the quote was not found";
+  return {
+    title: clipToTokens(wording.title, 60),
+    detail: clipToTokens(wording.detail, detailTokens),
+    ...(wording.quote !== first?.quote && { quote: clipToTokens(wording.quote, 120) }),
+    ...(placeOf(wording) !== (first && placeOf(first)) && { at: placeOf(wording) }),
+    note: wording.line === null && wording.quote ? absence : "",
+  };
+}
+
+/** An item as one line of JSON, with the reasons for and against it and nothing that names an author. */
+export function ballotLine(item: Item, seed: string, isRaisedByAll = false): string {
+  const [first, ...others] = item;
+  const votes = shuffled(lastVotes(first), seed + first.id, (vote) => vote.role);
   const reasons = (side: boolean) =>
     votes.flatMap((vote) => (upholds(vote) === side && vote.reason ? clipToTokens(vote.reason, 150) : []));
-  const others = (finding.merged ?? []).filter((one) => !isWordForWord(one, finding) || one.detail !== finding.detail);
-  const absence = finding.anchored ? "the quote is no longer there" : "the quote was not found";
+  const merged = item.flatMap((finding) =>
+    (finding.merged ?? []).filter((one) => !isWordForWord(one, finding) || one.detail !== finding.detail),
+  );
+  const cited = item
+    .flatMap((finding) => [
+      ...(finding.outside && finding.line !== null ? [finding] : []),
+      ...(finding.citations ?? []),
+    ])
+    .map(citedLines);
   const fields = {
-    id: finding.id,
-    severity: finding.severity,
-    title: clipToTokens(finding.title, 60),
-    detail: clipToTokens(finding.detail, 300),
-    quote: clipToTokens(finding.quote, 120),
-    at: placeOf(finding),
-    note: finding.line === null && finding.quote ? absence : "",
-    text_unchanged: finding.text_unchanged || undefined,
-    cited: [...(finding.outside && finding.line !== null ? [finding] : []), ...(finding.citations ?? [])].map(
-      citedLines,
-    ),
-    fix: clipToTokens(finding.fix, 100),
-    also_put_as: others.map((one) => ({
-      title: clipToTokens(one.title, 60),
-      detail: clipToTokens(one.detail, 120),
-      ...(one.quote !== finding.quote && { quote: clipToTokens(one.quote, 60) }),
-      ...(placeOf(one) !== placeOf(finding) && { at: placeOf(one) }),
-    })),
+    id: first.id,
+    severity: item.reduce((gravest, other) => (rank(other) > rank(gravest) ? other : gravest)).severity,
+    ...fieldsOf(first, 300),
+    raised_by_all: isRaisedByAll || undefined,
+    text_unchanged: item.some((finding) => finding.text_unchanged) || undefined,
+    cited: [...new Map(cited.map((lines) => [JSON.stringify(lines), lines])).values()],
+    fix: clipToTokens(first.fix, 100),
+    also_put_as: [
+      ...others.map((other) => ({ id: other.id, ...fieldsOf(other, 300, first) })),
+      ...merged.map((other) => fieldsOf(other, 120, first)),
+    ],
     for: reasons(true),
     against: reasons(false),
   };
@@ -68,21 +82,29 @@ export function blockersByPart(parts: Chunk[][], blockers: Finding[]): Finding[]
 }
 
 /**
- * The questions of one round. Every open blocker is in exactly one of them; a part with none is in a question only while it
- * is unread. Blockers that outgrow `room` go into further questions with the same part.
+ * The questions of one round. Every open blocker is in exactly one of them. A part with none is in a question only while
+ * it is unread, or holds a chunk that is `refused`. Blockers that outgrow `room` go into further questions with the same part.
  */
-export function questionsFor(parts: Chunk[][], blockers: Finding[], unread: boolean, room: number): Question[] {
+export function questionsFor(
+  parts: Chunk[][],
+  blockers: Finding[],
+  unread: boolean,
+  room: number,
+  refused: string[] = [],
+): Question[] {
   return blockersByPart(parts, blockers).flatMap((mine, at) => {
     const part = parts[at] as Chunk[];
-    const questions: Question[] = unread || mine.length > 0 ? [{ part, blockers: [] }] : [];
+    const isAsked = unread || mine.length > 0 || part.some(({ id }) => refused.includes(id));
+    const questions: Question[] = isAsked ? [{ part, blockers: [] }] : [];
     let left = room;
-    for (const blocker of mine) {
-      const tokens = estimateTokens(ballotLine(blocker, ""));
+    // Grouped as widely as any mode groups them, so that no item is torn apart.
+    for (const item of itemsOf(mine, { isDiff: true, isOneRoundPerRun: false })) {
+      const tokens = item.reduce((sum, blocker) => sum + estimateTokens(ballotLine([blocker], "")), 0);
       if (tokens > left && left < room) {
         questions.push({ part, blockers: [] });
         left = room;
       }
-      questions.at(-1)?.blockers.push(blocker);
+      questions.at(-1)?.blockers.push(...item);
       left -= tokens;
     }
     return questions;

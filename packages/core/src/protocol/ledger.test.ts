@@ -12,7 +12,7 @@ test.for([
 ])("an unanchored finding that gives %j as its file has the file %j", ([file, kept]) => {
   const findings = [{ severity: "major", title: "Leaks", detail: "", quote: "", fix: "", file }];
   const answers = { role: "technical", question: { part: [], blockers: [] }, answer: { findings, positions: [] } };
-  expect(enterRound([], [answers], { at: 0, locate: () => null, rules: RULES.design, decisions: [] })).toMatchObject([
+  expect(enterRound([], [answers], { at: 0, locate: () => null, decisions: [] })).toMatchObject([
     { file: kept, status: "disputed" },
   ]);
 });
@@ -101,13 +101,13 @@ test("a seat that called a finding minor does not uphold the blocker that anothe
 test.for([
   ["minor findings", "minor", RULES.design],
   ["gaps", "major", RULES.requirements],
-])("%s are grouped by place", async ([, severity, rules]) => {
+])("different %s that quote one sentence stay apart", async ([, severity, rules]) => {
   const quotes = { architecture: "Passwords are", technical: "Passwords", feasibility: "plain" };
   const { findings } = await play(
     ({ role, question }) => answer(question, "agree", [raised(`By ${role}`, quotes[role], { severity })]),
     { rules },
   );
-  expect(findings.map(({ raised_by }) => raised_by)).toEqual([["architecture", "technical"], ["feasibility"]]);
+  expect(findings.map(({ raised_by }) => raised_by)).toEqual([["architecture"], ["technical"], ["feasibility"]]);
 });
 
 test("a decision settles its own finding, and neither a graver one, another file's nor another fault on the line", async () => {

@@ -4,8 +4,8 @@ import { ROLES, type Role } from "../terms.js";
 import { decisionOn, isWaived, underDecision } from "./accepted.js";
 import type { Answer, Cited, Raised } from "./answer.js";
 import { countedStance, isBlocker, isOpen, lastVotes, upholds, wordingsOf } from "./finding.js";
-import { absorb, cast, isAtSamePlace, isWordForWord, mergeCalledSame } from "./merge.js";
-import type { Citation, Decision, Finding, ModeRules, Wording } from "./types.js";
+import { absorb, cast, isWordForWord, mergeCalledSame } from "./merge.js";
+import type { Citation, Decision, Finding, Wording } from "./types.js";
 
 /** What one conversation puts before a seat: a part of the subject, and the open blockers that concern it. */
 export interface Question {
@@ -71,24 +71,17 @@ interface Entering {
   /** The index of the round. */
   at: number;
   locate: Locate;
-  rules: ModeRules;
   decisions: Decision[];
 }
 
 /** The ledger after a round: its positions cast, its findings added as F1, F2, …, and those of one fault merged. */
 export function enterRound(before: Finding[], answers: SeatAnswer[], entering: Entering): Finding[] {
-  const { at, locate, rules, decisions } = entering;
+  const { at, locate, decisions } = entering;
   const ledger = before.map((finding) => ({ ...finding, votes: [...finding.votes] }));
   const byId = new Map(ledger.flatMap((finding) => wordingsOf(finding).map(({ id }) => [id, finding] as const)));
   const waived = ledger.filter((finding) => finding.waiver);
   const standing = ledger.filter((finding) => isOpen(finding) || finding.status === "noted");
   let count = lastNumberIn(ledger);
-
-  /** What gets no ballot cannot be called the same by the seats, so it is grouped by place. */
-  const isGrouped = (known: Finding, wording: Omit<Wording, "id">) =>
-    isBlocker(known) === isBlocker(wording) &&
-    (rules.isOneRoundPerRun || !isBlocker(wording)) &&
-    isAtSamePlace(known, wording, rules);
 
   function enter(role: Role, wording: Omit<Wording, "id">): void {
     const decision = isBlocker(wording) ? decisionOn(wording, decisions) : undefined;
@@ -103,25 +96,30 @@ export function enterRound(before: Finding[], answers: SeatAnswer[], entering: E
     const votes = [{ at, role, stance: "raised" as const, reason: "" }];
     const raised: Finding = { id: `F${++count}`, ...wording, raised_by: [role], status: "noted", votes };
     const finding = decision ? underDecision(raised, decision, at) : raised;
-    const home = twin ?? (decision ? undefined : rivals.find((known) => isGrouped(known, wording)));
-    if (home) absorb(home, finding);
+    if (twin) absorb(twin, finding);
     else for (const list of [ledger, standing]) list.push(finding);
   }
 
+  const positions = answers.flatMap(({ role, question, answer }) =>
+    answer.positions.map((position) => ({ ...position, role, question })),
+  );
+  for (const { role, question, id, stance, reason, sameAs, isOfItem } of positions) {
+    const finding = byId.get(id);
+    if (!finding || !(finding.status === "noted" || question.blockers.some((one) => one.id === finding.id))) continue;
+    // One seat that splits an item outweighs two that merely left it whole.
+    const isSplit = isOfItem && positions.some((one) => one.id === id && one.sameAs !== sameAs);
+    const other = isSplit ? undefined : byId.get(sameAs);
+    const link = other && other !== finding && { same_as: other.id };
+    cast(finding, { at, role, stance: countedStance(finding, stance), reason, ...link });
+  }
   for (const { role, question, answer } of answers) {
-    for (const { id, stance, reason, sameAs } of answer.positions) {
-      const [finding, other] = [byId.get(id), byId.get(sameAs)];
-      if (!finding || !question.blockers.some((blocker) => blocker.id === finding.id)) continue;
-      const counted = countedStance(finding, stance);
-      cast(finding, { at, role, stance: counted, reason, ...(other && other !== finding && { same_as: other.id }) });
-    }
     for (const raised of answer.findings) {
       const wording = located(raised, question.part, locate);
       if (!isWaived(wording, waived)) enter(role, wording);
     }
   }
-  const voted = ledger.filter((finding) => byId.has(finding.id) && isOpen(finding));
-  const absorbed = mergeCalledSame(voted);
+  const shown = standing.filter((finding) => byId.has(finding.id) && (isOpen(finding) || !isBlocker(finding)));
+  const absorbed = mergeCalledSame(shown, (blocker) => statusOf(blocker) === "upheld");
   return ledger.flatMap((finding) => (absorbed.has(finding) ? [] : { ...finding, status: statusOf(finding) }));
 }
 

@@ -1,11 +1,11 @@
 import { fold } from "../subject/fold.js";
 import { ROLES, type Role } from "../terms.js";
 import { isBlocker, rank, upholds, wordingsOf } from "./finding.js";
-import type { Finding, ModeRules, Vote, Wording } from "./types.js";
+import type { Finding, Vote, Wording } from "./types.js";
 
 /** One fault is one finding. These are the ways in which two findings are known for one. */
 
-type Placed = Pick<Wording, "title" | "quote" | "file" | "line" | "excerpt">;
+type Placed = Pick<Wording, "title" | "quote" | "file" | "line">;
 
 export function saysTheSame(a: Pick<Wording, "title" | "quote">, b: Pick<Wording, "title" | "quote">): boolean {
   const title = (text: string) => fold(text).replace(/[.。!！]$/, "");
@@ -14,17 +14,6 @@ export function saysTheSame(a: Pick<Wording, "title" | "quote">, b: Pick<Wording
 
 export function isWordForWord(a: Placed, b: Placed): boolean {
   return a.file === b.file && a.line === b.line && saysTheSame(a, b);
-}
-
-/** A line of code is one place. A line of prose may be a whole paragraph, so there the quotes must overlap. */
-export function isAtSamePlace(a: Placed, b: Placed, { isDiff }: ModeRules): boolean {
-  if (a.line === null || a.line !== b.line || a.file !== b.file) return false;
-  if (isDiff) return true;
-  const [one, other] = [fold(a.quote), fold(b.quote)];
-  const text = fold(a.excerpt.flatMap((row) => (row.quoted ? row.text : [])).join(""));
-  const [from, to] = [text.indexOf(one), text.indexOf(other)];
-  if (from < 0 || to < 0) return one.includes(other) || other.includes(one);
-  return from < to + other.length && to < from + one.length;
 }
 
 /** One vote for each seat and round. A seat that upholds any of a finding upholds it. */
@@ -67,20 +56,27 @@ function groupsOf(role: Role, findings: Finding[], byId: Map<string, Finding>): 
   return rootOf;
 }
 
-/** Merges each of these findings into the first that two seats call the same, and gives those that were absorbed. */
-export function mergeCalledSame(findings: Finding[]): Set<Finding> {
+/**
+ * Merges each of these findings into the first that two seats call the same, and gives those that were absorbed. A minor
+ * one joins a blocker only once that is upheld, or it would be lost with the blocker's withdrawal.
+ */
+export function mergeCalledSame(candidates: Finding[], isUpheld: (blocker: Finding) => boolean): Set<Finding> {
+  const findings = [...candidates.filter(isBlocker), ...candidates.filter((finding) => !isBlocker(finding))];
+  const mayJoin = (home: Finding, finding: Finding) => isBlocker(home) === isBlocker(finding) || isUpheld(home);
   const byId = new Map(findings.flatMap((finding) => wordingsOf(finding).map(({ id }) => [id, finding] as const)));
   const views = ROLES.map((role) => groupsOf(role, findings, byId));
   const isSame = (a: Finding, b: Finding) => views.filter((groupOf) => groupOf(a) === groupOf(b)).length >= 2;
   const homes = new Map<Finding, Finding>();
   for (const [at, finding] of findings.entries()) {
-    const twin = findings.slice(0, at).find((earlier) => isSame(earlier, finding));
+    const twin = findings.slice(0, at).find((earlier) => isSame(earlier, finding) && mayJoin(earlier, finding));
     if (twin) homes.set(finding, homes.get(twin) ?? twin);
   }
   for (const [finding, home] of homes) absorb(home, finding);
   for (const finding of findings) {
     const named = finding.votes.flatMap(({ same_as = "" }) => byId.get(same_as) ?? []);
-    const other = named.map((one) => homes.get(one) ?? one).find((one) => one !== finding);
+    const other = named
+      .map((one) => homes.get(one) ?? one)
+      .find((one) => one !== finding && isBlocker(one) === isBlocker(finding));
     if (other && other.same_as !== finding.id) finding.same_as = other.id;
     else delete finding.same_as;
   }

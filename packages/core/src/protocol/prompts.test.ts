@@ -14,7 +14,15 @@ const blocker = (extra = {}) => ({
   ...extra,
 });
 const task = (extra) =>
-  taskOf({ role: "technical", round: 2, fence: "ab", blockers: [], ledger: { findings: [], rounds: [] }, ...extra });
+  taskOf({
+    role: "technical",
+    round: 2,
+    rules: RULES.design,
+    fence: "ab",
+    blockers: [],
+    ledger: { findings: [], rounds: [] },
+    ...extra,
+  });
 
 test("a ballot says which blockers cannot be resolved, since their text has not changed", () => {
   const text = task({ blockers: [blocker({ text_unchanged: true })] });

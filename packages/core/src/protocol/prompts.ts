@@ -3,6 +3,8 @@ import { clipToTokens } from "../system/tokens.js";
 import type { Role } from "../terms.js";
 import type { Answer, Fault } from "./answer.js";
 import { ballotLine, shuffled } from "./ballot.js";
+import { isRaisedByAll, itemsOf } from "./items.js";
+import { minorLine } from "./minor.js";
 import type { Finding, Ledger, ModeRules } from "./types.js";
 import { approving } from "./verdict.js";
 
@@ -39,7 +41,12 @@ export interface Task {
   role: Role;
   round: number;
   fence: string;
+  rules: ModeRules;
   blockers: Finding[];
+  /** The minor findings to list beside them. */
+  minors?: Finding[];
+  /** The question is on one part of the subject. */
+  isPart?: boolean;
   ledger: Ledger;
   isRevised: boolean;
   /** What differs from the text that the ledger was voted on. Absent when any of it may be new. */
@@ -51,11 +58,17 @@ export interface Task {
   language: string;
 }
 
-const STANCES = `Check each against the subject yourself; the count of votes proves nothing. Give each id a position:
+const STANCES = `Check each against the subject yourself; the count of votes proves nothing. Give each blocker a position:
 - "agree": the failure, in any of its wordings, is real and still blocks. Your verdict is then a refusal.
 - "disagree": it is mistaken, or only minor. Say why.
 - "resolved": the present text has put it right.
-Change your mind for a better argument, never for the sake of agreement. "same_as" is the id of another blocker that is the same fault, or empty. Do not repeat these under "findings".`;
+Change your mind for a better argument, never for the sake of agreement. "same_as" is the id of another that is the same fault, or empty. Do not repeat these under "findings".`;
+
+const SPLITTING = `One position covers a blocker's other wordings, and calls them one fault. If one with an id is another fault, or needs another stance, give that id its own position.`;
+
+const RAISED_BY_ALL = `Every reviewer found a "raised_by_all" blocker unaided, so it needs no look-up.`;
+
+const ON_THIS_PART = "Your verdict is on this part alone. Blockers in other parts have ballots of their own.";
 
 const TEXT_UNCHANGED = `Where a blocker has "text_unchanged", the text has not changed since it was upheld, whatever the author says. "resolved" is no stance for it, and counts as "agree".`;
 
@@ -102,14 +115,37 @@ function waivers({ ledger, fence }: Task): string {
   return lines.length > 0 ? `${words}\n${fencedBy(fence)(lines)}` : "";
 }
 
+function openBlockers({ role, round, fence, rules, blockers, ledger, isRevised }: Task): string {
+  if (blockers.length === 0) return "No open blocker concerns this text.";
+  const seed = `${role} ${round}`;
+  const items = shuffled(itemsOf(blockers, rules), seed, ([first]) => first.id);
+  const isAfterBlindRound = !isRevised && ledger.rounds.at(-1)?.number === 1;
+  const unanimous = items.filter((item) => isAfterBlindRound && isRaisedByAll(item, ledger.rounds.length - 1));
+  return [
+    "The open blockers, without their authors:",
+    fencedBy(fence)(items.map((item) => ballotLine(item, seed, unanimous.includes(item)))),
+    STANCES,
+    items.some((item) => item.length > 1) && SPLITTING,
+    unanimous.length > 0 && RAISED_BY_ALL,
+    blockers.some((blocker) => blocker.text_unchanged) && TEXT_UNCHANGED,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function minorFindings({ minors = [], fence, isRevised }: Task): string {
+  if (minors.length === 0) return "";
+  const wanted = isRevised
+    ? `to each that still holds (the rest are dropped), with "same_as" where it is the same fault as another id`
+    : `with "same_as" to each that is the same fault as another id, and no position to the rest`;
+  return `Minor findings, which are not to be repeated:\n${fencedBy(fence)(minors.map(minorLine))}\nGive the position "agree" ${wanted}. That never blocks.`;
+}
+
 /** What a round adds to the opening. Round 1 adds only the waivers, and mostly nothing. */
 export function taskOf(task: Task): string {
-  const { role, round, fence, blockers, ledger, isRevised, newLines, addressed, language } = task;
+  const { round, fence, ledger, isRevised, newLines, addressed, language } = task;
   if (round === 1) return waivers(task) && `${waivers(task)}\n\n${closing(language)}`;
   const fenced = fencedBy(fence);
-
-  const seed = `${role} ${round}`;
-  const ballot = shuffled(blockers, seed, (blocker) => blocker.id).map((blocker) => ballotLine(blocker, seed));
   const last = ledger.rounds.at(-1);
   return [
     `Round ${round}.${last ? ` In the last round ${approving(last)} of 3 reviewers approved.` : ""}`,
@@ -117,10 +153,9 @@ export function taskOf(task: Task): string {
     backgroundChanges(task.changedBackground ?? [], fenced),
     addressed && `The author says this was addressed. It is a claim to check:\n${fenced([JSON.stringify(addressed)])}`,
     waivers(task),
-    ballot.length > 0
-      ? `The open blockers, without their authors:\n${fenced(ballot)}\n${STANCES}`
-      : "No open blocker concerns this text.",
-    blockers.some((blocker) => blocker.text_unchanged) && TEXT_UNCHANGED,
+    openBlockers(task),
+    minorFindings(task),
+    task.isPart && ON_THIS_PART,
     closing(language),
   ]
     .filter(Boolean)

@@ -4,6 +4,7 @@ import type { Verdict } from "../terms.js";
 import { questionsFor } from "./ballot.js";
 import { isOpen } from "./finding.js";
 import { enterRound, filesNamedIn, type Question, type SeatAnswer } from "./ledger.js";
+import { withoutUncheckedMinors } from "./minor.js";
 import type { Decision, Ledger, ModeRules } from "./types.js";
 import { tally, verdictAfter } from "./verdict.js";
 
@@ -33,17 +34,20 @@ export interface RoundPorts {
 export async function holdRounds(schedule: Schedule, start: Ledger, ports: RoundPorts): Promise<Verdict> {
   const { rules, revision, parts, firstRound, ballotRoom, decisions } = schedule;
   let { findings, rounds } = start;
+  const earlierRounds = rounds.filter((round) => round.revision < revision).length;
 
   for (let number = firstRound; ; number++) {
     // Round 1 is blind, also to blockers that another panel left. With none to vote on, the seats can only be asked
     // about the subject as a whole again.
     const open = number === 1 ? [] : findings.filter(isOpen);
-    const questions = questionsFor(parts, open, number === firstRound || open.length === 0, ballotRoom);
+    const isUnread = number === firstRound || open.length === 0;
+    const questions = questionsFor(parts, open, isUnread, ballotRoom, rounds.at(-1)?.refused_chunks);
     const answers = await ports.ask(number, questions, { findings, rounds });
 
     // Positions become votes, and new findings enter the ledger with their quotes checked.
     const locate = await ports.locator(filesNamedIn(answers));
-    findings = enterRound(findings, answers, { at: rounds.length, locate, rules, decisions });
+    findings = enterRound(findings, answers, { at: rounds.length, locate, decisions });
+    findings = withoutUncheckedMinors(findings, earlierRounds);
     const round = tally({ number, revision }, answers, { findings, rounds }, rules);
     rounds = [...rounds, round];
     ports.onRound({ findings, rounds });

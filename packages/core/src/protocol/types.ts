@@ -84,6 +84,8 @@ export interface Round {
   seats: { role: Role; verdict: SeatVerdict; confidence: number; resolved_model: string | null }[];
   /** Blockers still open when the round ended. */
   open: number;
+  /** The chunks of each part that a seat refused on grounds that lie in another. They do not count as read. */
+  refused_chunks?: string[];
   trend: "converging" | "stable" | "diverging";
 }
 

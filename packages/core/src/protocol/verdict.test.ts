@@ -3,7 +3,12 @@ import { RULES } from "../modes/rules.js";
 import { ROLES } from "../terms.js";
 import { tally, verdictAfter } from "./verdict.js";
 
-const said = (role, verdict = "APPROVED", confidence = 9) => ({ role, model: role, answer: { verdict, confidence } });
+const said = (role, verdict = "APPROVED", confidence = 9) => ({
+  role,
+  model: role,
+  question: { part: [], blockers: [] },
+  answer: { verdict, confidence, findings: [], positions: [] },
+});
 const ALL = ROLES.map((role) => said(role));
 const count = (answers, findings = [], rounds = []) =>
   tally({ number: rounds.length + 1, revision: 0 }, answers, { findings, rounds }, RULES.design);

@@ -2,6 +2,7 @@ import { ROLES, type Verdict } from "../terms.js";
 import { isOpen, upholds } from "./finding.js";
 import type { SeatAnswer } from "./ledger.js";
 import type { Finding, Ledger, ModeRules, Round } from "./types.js";
+import { bareRefusals } from "./vote.js";
 
 export function approving(round: Round | undefined): number {
   return round?.seats.filter((seat) => seat.verdict === "APPROVED").length ?? 0;
@@ -34,6 +35,8 @@ export function tally(
   const open = findings.filter(isOpen);
   const seats = seatsOf(answers, open, earlier.length, rules);
   const round: Round = { number, revision, seats, open: open.length, trend: "stable" };
+  const refused = bareRefusals(answers).flatMap(({ question }) => question.part.map(({ id }) => id));
+  if (refused.length > 0) round.refused_chunks = [...new Set(refused)];
   const previous = earlier.at(-1);
   const gain = previous ? approving(round) - approving(previous) || previous.open - round.open : Number(!round.open);
   return { ...round, trend: gain > 0 ? "converging" : gain < 0 ? "diverging" : "stable" };

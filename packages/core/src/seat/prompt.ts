@@ -1,5 +1,6 @@
 import type { Message, Tool, TurnRequest } from "../models/model.js";
 import type { Question } from "../protocol/ledger.js";
+import { minorFindingsFor } from "../protocol/minor.js";
 import {
   afterSubject,
   SPECIFICATION_INSTRUCTIONS,
@@ -71,7 +72,9 @@ export async function promptsOf(review: Review): Promise<Prompts> {
         );
         const messages = [opening(`${text}\n\n${afterSubject(language)}`)];
         const newLines = review.newLinesIn?.(part);
-        const task = taskOf({ ...review, addressed, newLines, role, round, fence, blockers, ledger });
+        const minors = isLean ? [] : minorFindingsFor(question, ledger.findings, layout.ballotRoom);
+        const isPart = layout.chunks.some((chunk, at) => chunk !== part[at]);
+        const task = taskOf({ ...review, addressed, newLines, role, round, fence, blockers, minors, isPart, ledger });
         if (task) messages.push(fromUser(task));
         const ids = blockers.map(({ id }) => id);
         const subject = part.map(({ lines }) => lines.join("\n"));

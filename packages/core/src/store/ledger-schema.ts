@@ -67,5 +67,6 @@ export const round = z.object({
     z.object({ role, verdict: z.enum(SEAT_VERDICTS), confidence: count, resolved_model: z.nullable(text) }),
   ),
   open: count,
+  refused_chunks: z.optional(texts),
   trend: z.enum(["converging", "stable", "diverging"]),
 }) satisfies z.ZodMiniType<Round>;
