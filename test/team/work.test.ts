@@ -100,7 +100,7 @@ test.for([
   expect(paths(result)).toEqual([".delphi-config.json", "AGENTS.md", "theirs.js"]);
   const [call] = provider.calls;
   expect(subjectOf(call)).toContain("+theirs();");
-  expect(call.prompt.replace(subjectOf(call), "").match(/The\S* .*rule\./g)).toEqual(["The team's rule."]);
+  expect(call.prompt.split("\n</subject-")[1].match(/The\S* .*rule\./g)).toEqual(["The team's rule."]);
   expect([project.git("for-each-ref"), project.exists(WALKTHROUGH)]).toEqual([refs, false]);
   expect((await project.review(["--continue", result.id])).reused).toBe(true);
 });

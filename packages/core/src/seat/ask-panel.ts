@@ -1,14 +1,13 @@
 import { CONTEXT_OVERFLOW, hasCode, NO_TOOLS } from "../models/faults.js";
 import type { Seat } from "../models/model.js";
 import { mayBeAccepted } from "../protocol/accepted.js";
-import { type Answer, readAnswer } from "../protocol/answer.js";
-import { isBlocker } from "../protocol/finding.js";
+import type { Answer } from "../protocol/answer.js";
 import type { Question, SeatAnswer } from "../protocol/ledger.js";
 import { afterBareRefusal } from "../protocol/prompts.js";
-import { type IsAccepted, impliedPositions, isBareRefusal, reasonsForRefusal } from "../protocol/refusal.js";
 import type { RoundPorts } from "../protocol/rounds.js";
 import { mergeSpecifications, readSpecification } from "../protocol/specification.js";
-import type { Decision, Finding, ModeRules, Specification } from "../protocol/types.js";
+import type { Decision, ModeRules, Specification } from "../protocol/types.js";
+import { type IsAccepted, owingReason, readVote, reasonsForRefusal } from "../protocol/vote.js";
 import type { FrontEnd } from "../request.js";
 import type { LookUpMade } from "../store/turns.js";
 import type { Chunk } from "../subject/chunks.js";
@@ -46,22 +45,10 @@ interface Setup extends Pick<Shared, "seats" | "store" | "epoch" | "lookUps"> {
   onAnswer?(soFar: SeatAnswer[]): Promise<void>;
 }
 
-/** The answer with a position on every blocker and a reason for any refusal. */
-async function completed(
-  given: Answered<Answer>,
-  role: Role,
-  ballot: Finding[],
-  isAccepted: IsAccepted,
-): Promise<Answer> {
-  const answer = {
-    ...given.value,
-    positions: [...given.value.positions, ...impliedPositions(given.value, role, ballot)],
-  };
-  if (!isBareRefusal(answer, ballot, isAccepted)) return answer;
-  // The seat has read the subject and named its only grounds, and a person has accepted each of them.
-  if (answer.findings.some(isBlocker)) return { ...answer, verdict: "APPROVED" };
+/** Whatever keeps a seat from giving its reason, short of a fault of the call, its refusal stands. */
+async function askedWhy(given: Answered<Answer>, isAccepted: IsAccepted): Promise<Answer> {
+  const answer = given.value;
   const read = (text: string) => reasonsForRefusal(text, isAccepted);
-  // Whatever keeps a seat from giving its reason, short of a fault of the call, its refusal stands.
   const { value } = await given.followUp(afterBareRefusal(answer), read).catch((error) => {
     const isNoReason = ["INVALID_CUT_OFF", "INVALID_NO_VOTE", CONTEXT_OVERFLOW].some((code) => hasCode(error, code));
     return isNoReason ? { value: read("") } : Promise.reject(error);
@@ -118,32 +105,40 @@ export function panelInSession(
     return askWithinWindow({ promptOf, ask, markTooLong }, question);
   }
 
-  /** No approval may be copied from anything that the seat was shown, the results of its look-ups included. */
-  function answerReader({ question }: Prompt): Reader<Answer> {
-    const ballot = rules.isOneRoundPerRun ? [] : question.blockers.map(({ id }) => id);
-    return (text, shown) => readAnswer(text, shown, ballot);
-  }
-
   let answered: SeatAnswer[] = [];
   const inSeatOrder = () => ROLES.flatMap((role) => answered.filter((one) => one.role === role));
   return {
     answered: inSeatOrder,
-    ask(round, questions, ledger) {
+    async ask(round, questions, ledger) {
       answered = [];
       const writePrompt = prompts.ofRound(round, ledger);
       const isAccepted: IsAccepted = (raised) => mayBeAccepted(raised, ledger.findings, decisions);
       emit({ type: "round", round, calls: questions.length * seats.length });
-      return fromAllSeats(seats, questions, progress, async (seat, whole) => {
-        const answers = [];
-        for (const given of await askSeat(seat, whole, writePrompt, answerReader)) {
-          const { question, model } = given;
-          const answer = await completed(given, seat.role, question.blockers, isAccepted);
-          answers.push({ role: seat.role, question, answer, model });
-        }
+      const conversations = new Map<SeatAnswer, Answered<Answer>>();
+      const all = await fromAllSeats(seats, questions, progress, async (seat, whole) => {
+        const { role } = seat;
+        const readerOf =
+          ({ question }: Prompt): Reader<Answer> =>
+          (text, shown) =>
+            readVote(text, shown, { role, question, rules, isAccepted });
+        const answers = (await askSeat(seat, whole, writePrompt, readerOf)).map((given) => {
+          const one = { role, question: given.question, answer: given.value, model: given.model };
+          conversations.set(one, given);
+          return one;
+        });
         answered.push(...answers);
         await setup.onAnswer?.(inSeatOrder());
         return answers;
       });
+      const owing = owingReason(all, round, isAccepted);
+      const unexplained = seats.filter(({ role }) => owing.some((one) => one.role === role));
+      await fromAllSeats(unexplained, owing, progress, async (seat, one) => {
+        if (one.role !== seat.role) return [];
+        one.answer = await askedWhy(conversations.get(one) as Answered<Answer>, isAccepted);
+        await setup.onAnswer?.(inSeatOrder());
+        return [];
+      });
+      return all;
     },
     async specify(parts) {
       emit({ type: "specification" });
