@@ -213,6 +213,6 @@ test("git is started no more often for 300 files in 4 commits than for 2 files i
     return project.read(".git/trace").match(/built-in: git/g).length;
   };
   const few = await startsFor(2, 2);
-  expect(few).toBeLessThanOrEqual(12);
+  expect(few).toBeLessThanOrEqual(15);
   expect(await startsFor(4, 300)).toBe(few);
 });

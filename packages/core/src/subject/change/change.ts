@@ -13,7 +13,7 @@ export interface Hunk extends Place {
 }
 
 /** Why a changed file is not sent. Records store these names, so none is ever removed. */
-export const LEFT_OUT = ["binary", "lockfile", "generated", "ignored", "submodule", "private"] as const;
+export const LEFT_OUT = ["binary", "lockfile", "generated", "ignored", "submodule", "private", "large"] as const;
 export type LeftOut = (typeof LEFT_OUT)[number];
 
 /** That a file's lines are not sent, and what goes with the reason. */
@@ -46,6 +46,20 @@ export interface ChangedFile {
   remarks: string[];
 }
 
+/** A vendor's token or a private key that a commit adds. A push publishes it, even if a later commit takes it out. */
+export interface Leak {
+  /** The first commit that adds it. */
+  commit: string;
+  /** Masked, since the secret may stand in the name itself. Empty for the commit's message. */
+  path: string;
+  /** In that commit's version of the file. */
+  line: number;
+  /** Such as `GitHub token`. */
+  kind: string;
+  /** A hash of the secret alone, and so the same in any file or commit. These secrets are too long to be guessed from it. */
+  fingerprint: string;
+}
+
 /** The commits that a push would send, as one diff with three lines of context. */
 export interface Change {
   head: string;
@@ -54,6 +68,10 @@ export interface Change {
   /** Oldest first. Messages are masked. */
   commits: { id: string; message: string }[];
   files: ChangedFile[];
+  /** Files that came and went: `commit` adds one, and a later commit deletes it. */
+  transientFiles: { path: string; commit: string }[];
+  /** Each secret once, oldest first. */
+  leaks: Leak[];
   /** Files that were not read as they are saved, and each commit that adds a secret. */
   warnings: string[];
 }

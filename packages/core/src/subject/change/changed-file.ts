@@ -14,6 +14,8 @@ const KINDS: Record<string, string> = { [SUBMODULE]: "submodule", "120000": "sym
 export interface Sides extends Pair {
   before: Version | null;
   after: Version | null;
+  /** One side is text that is too large to hold. Both are then null. */
+  isTooLarge: boolean;
 }
 
 export function pathOf({ old, now }: Pair): string {

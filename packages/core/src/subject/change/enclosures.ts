@@ -6,7 +6,6 @@ import type { ChangedFile, Hunk } from "./change.js";
 import { functionAround } from "./functions.js";
 import { shown, versionOf } from "./version.js";
 
-const LARGEST_FILE = 16 << 20;
 /** Past this many characters in all, further files show their hunks alone. */
 const MOST_HELD = 64 << 20;
 
@@ -49,6 +48,6 @@ export async function readEnclosures(
     };
     return id ? [[id, take]] : [];
   });
-  await readBlobs(root, requests, LARGEST_FILE);
+  await readBlobs(root, requests);
   return ({ file, line }) => found.get(`${line} ${file}`);
 }

@@ -46,17 +46,22 @@ async function readPairs(
 
   const requests = pairs.flatMap(({ old, now }, at) => {
     let before: Version | null = NO_TEXT;
-    const readOld = (entry: Entry) => (blob: Blob) => {
-      before = readVersion(root, entry, blob, searched, now?.path);
-      if (!now) end(NO_TEXT);
+    let isTooLarge = false;
+    const read = (entry: Entry, blob: Blob, isLarge = false) => {
+      isTooLarge ||= isLarge;
+      return isTooLarge ? null : readVersion(root, entry, blob, searched, now?.path);
     };
     const end = (after: Version | null) => {
-      finish(at, { old, now, before, after });
+      finish(at, { old, now, before: isTooLarge ? null : before, after: isTooLarge ? null : after, isTooLarge });
       before = null;
+    };
+    const readOld = (entry: Entry) => (blob: Blob, isLarge?: boolean) => {
+      before = read(entry, blob, isLarge);
+      if (!now) end(NO_TEXT);
     };
     const both: (BlobRequest | undefined)[] = [
       old && [old.id, readOld(old)],
-      now && [now.id, (blob) => end(readVersion(root, now, blob, searched))],
+      now && [now.id, (blob, isLarge) => end(read(now, blob, isLarge))],
     ];
     return both.filter((request) => request !== undefined);
   });

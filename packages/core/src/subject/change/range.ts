@@ -47,12 +47,13 @@ export async function findRange(
   if (target.kind === "request") return rangeOfColleague(root, await requestNumbered(root, target.number), base);
 
   const [committed, branch] = [headOf(root), branchOf(root)];
-  const head = target.kind === "push" ? committed : await commitOfWork(root, committed, target.kind);
+  const { head, warnings } =
+    target.kind === "push" ? { head: committed, warnings: [] } : await commitOfWork(root, committed, target.kind);
   if (!head) {
     throw new DelphiInputError(`There are no commits on this branch of ${root} yet. Commit the work, then review it.`);
   }
   const [unread, start] = await Promise.all([
-    target.kind === "uncommitted" ? [] : uncommittedWarnings(root, target.kind === "staged"),
+    target.kind === "uncommitted" ? warnings : uncommittedWarnings(root, target.kind === "staged"),
     base === undefined
       ? startOfPush(root, head, branch === "HEAD" ? null : branch, gated)
       : startFrom(root, head, base),

@@ -1,7 +1,8 @@
 import { shortList } from "../../system/numbers.js";
+import { maskName } from "../file-name.js";
 import { printable } from "./changed-file.js";
 import { askGit } from "./git-stream.js";
-import { isOwnFile } from "./work-in-progress.js";
+import { isOwnFile } from "./untracked.js";
 
 /** A warning when the work tree holds edits or new files that the review will not see. */
 export async function uncommittedWarnings(root: string, isStagedRead: boolean): Promise<string[]> {
@@ -11,7 +12,7 @@ export async function uncommittedWarnings(root: string, isStagedRead: boolean): 
     .flatMap((entry) => (isStagedRead && entry[1] === " " ? [] : entry.slice(3)))
     .filter((path) => path && !isOwnFile(path));
   if (paths.length === 0) return [];
-  const list = shortList(paths.map(printable), 3);
+  const list = shortList(paths.map(maskName).map(printable), 3);
   return [
     isStagedRead
       ? `There are changes that are not staged (${list}). They are not reviewed: stage them, or use --uncommitted.`

@@ -2,14 +2,10 @@ import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync, utimesSync } f
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { DelphiInputError } from "../../errors.js";
-import { CONFIG_FILE } from "../../system/project.js";
+import { scratchObjects } from "../../system/git.js";
 import { emptyTree } from "../../system/shown.js";
 import { askGit } from "./git-stream.js";
-
-/** What xp-gate keeps in a project. The config may hold keys. */
-const OWN_FILES = [".xp-gate", ".sprint-state", ".code-walkthrough-result.json", CONFIG_FILE];
-
-export const isOwnFile = (path: string): boolean => path.split("/").some((name) => OWN_FILES.includes(name));
+import { chooseUntracked } from "./untracked.js";
 
 export type WorkInProgress = "staged" | "uncommitted";
 
@@ -22,43 +18,63 @@ const IDENTITY = Object.fromEntries(
   ]),
 );
 
-async function treeOf(root: string, work: WorkInProgress, folder: string): Promise<string> {
-  const index = resolve(root, await askGit(root, ["rev-parse", "--git-path", "index"]));
+type Ask = (args: string[], input?: string) => Promise<string>;
+
+/** Runs git on a copy of the index in `folder`. New objects go to the scratch folder, if there is one. */
+async function gitOnCopy(root: string, folder: string): Promise<Ask> {
+  const paths = await askGit(root, ["rev-parse", "--git-path", "index", "--git-path", "objects"]);
+  const [index = "", objects = ""] = paths.split("\n").map((path) => resolve(root, path));
   const copy = join(folder, "index");
   if (existsSync(index)) {
     copyFileSync(index, copy);
     // Git reads again each file that is as new as the index, so a newer copy could miss an edit of that second.
     utimesSync(copy, statSync(index).atime, statSync(index).mtime);
   }
-  const options = { env: { GIT_INDEX_FILE: copy }, settings: ["core.splitIndex=false", "core.safecrlf=false"] };
-  const ask = (args: string[], input?: string) => askGit(root, args, { ...options, input });
-  if (await ask(["ls-files", "--unmerged"])) {
-    throw new DelphiInputError("Some files still have merge conflicts. Resolve them and `git add` them, then review.");
-  }
-  if (work === "uncommitted") {
-    await ask(["add", "--update"]);
-    const untracked = (await ask(["ls-files", "-z", "--others", "--exclude-standard"])).split("\0");
-    // A name that ends in a slash is a repository of its own.
-    const added = untracked.filter((path) => path && !path.endsWith("/") && !isOwnFile(path));
-    await ask(["update-index", "--add", "-z", "--stdin"], added.map((path) => `${path}\0`).join(""));
-  }
-  return ask(["write-tree"]);
+  const scratch = scratchObjects.getStore();
+  const stores = scratch && {
+    GIT_OBJECT_DIRECTORY: scratch,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
+  };
+  const env = { ...IDENTITY, ...stores, GIT_INDEX_FILE: copy };
+  const settings = ["core.splitIndex=false", "core.safecrlf=false", ...(scratch ? [`lfs.storage=${folder}`] : [])];
+  return (args, input) => askGit(root, args, { env, settings, input });
+}
+
+/** Stages every edit and the untracked files that are work. The warnings name the other untracked files. */
+async function stageAll(root: string, ask: Ask): Promise<string[]> {
+  await ask(["add", "--update"]);
+  const list = async (...flags: string[]) =>
+    (await ask(["ls-files", "-z", "--others", "--exclude-standard", ...flags])).split("\0");
+  const { paths, warnings } = chooseUntracked(root, await list(), await list("--directory"));
+  await ask(["update-index", "--add", "-z", "--stdin"], paths.map((path) => `${path}\0`).join(""));
+  return warnings;
 }
 
 /**
  * The commit that this work would make on top of `head`, or `head` itself if there is none to commit. It is built in a
  * copy of the index, and no ref names it, so git drops its objects in time, as it does those of a dropped stash.
  */
-export async function commitOfWork(root: string, head: string | null, work: WorkInProgress): Promise<string | null> {
+export async function commitOfWork(
+  root: string,
+  head: string | null,
+  work: WorkInProgress,
+): Promise<{ head: string | null; warnings: string[] }> {
   const folder = mkdtempSync(join(tmpdir(), "xp-gate-index-"));
   try {
-    const tree = await treeOf(root, work, folder);
+    const ask = await gitOnCopy(root, folder);
+    if (await ask(["ls-files", "--unmerged"])) {
+      throw new DelphiInputError(
+        "Some files still have merge conflicts. Resolve them and `git add` them, then review.",
+      );
+    }
+    const warnings = work === "uncommitted" ? await stageAll(root, ask) : [];
+    const tree = await ask(["write-tree"]);
     const merging = await askGit(root, ["rev-parse", "--quiet", "--verify", "MERGE_HEAD"], { allow: 1 });
     const committed = head ? await askGit(root, ["rev-parse", `${head}^{tree}`]) : emptyTree(tree);
-    if (tree === committed && !merging) return head;
+    if (tree === committed && !merging) return { head, warnings };
     const parents = [head, merging].flatMap((parent) => (parent ? ["-p", parent] : []));
     const message = work === "staged" ? "Staged work, not yet committed" : "Work that is not yet committed";
-    return await askGit(root, ["commit-tree", "--no-gpg-sign", ...parents, "-m", message, tree], { env: IDENTITY });
+    return { head: await ask(["commit-tree", "--no-gpg-sign", ...parents, "-m", message, tree]), warnings };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
