@@ -11,6 +11,7 @@ const SECTIONS = {
   search: async () => (await import("./search.mjs")).measureSearch(),
   history: async () => (await import("./history.mjs")).measureHistory(),
   scale: async () => (await import("./scale.mjs")).measureScale(),
+  growth: async () => (await import("./growth.mjs")).measureGrowth(),
   peers: async () => (await import("./peers.mjs")).measurePeers({ isIsolated }),
 };
 const isIsolated = Object.values(networkInterfaces()).every((addresses) => addresses.every(({ internal }) => internal));

@@ -3,13 +3,18 @@ import { filesOf } from "../report/result-of.js";
 import { WORDS } from "../report/words/words.js";
 import type { FrontEnd, ReviewRequest } from "../request.js";
 import { sumSpent } from "../seat/budget.js";
+import { withScratchObjects } from "../subject/change/scratch-objects.js";
 import { estimateOf, sizeNotice } from "./estimate.js";
 import { openReview } from "./open.js";
 import { startIn } from "./review.js";
 import { prepareRun } from "./run.js";
 
 /** What a review's first round would send, and to whom. It makes no call, needs no key and writes nothing. */
-export async function planReview(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewPlan> {
+export function planReview(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewPlan> {
+  return withScratchObjects(() => planOf(request, frontEnd));
+}
+
+async function planOf(request: ReviewRequest, frontEnd: FrontEnd): Promise<ReviewPlan> {
   const run = await prepareRun(request, frontEnd, { dryRun: true });
   const start = await startIn(run);
   const open = await openReview(run, start, run.panel.seats);

@@ -1,11 +1,17 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DelphiInputError, errnoOf } from "../errors.js";
 
+/** Within a dry run, a temporary folder of git objects that every call of git reads beside the repository's own. */
+export const scratchObjects = new AsyncLocalStorage<string>();
+
 /** Pins what a user's locale, pager or replace refs could change in git's answers. */
 export function gitEnv(): NodeJS.ProcessEnv {
   const { GIT_DIFF_OPTS, GIT_EXTERNAL_DIFF, GIT_LITERAL_PATHSPECS, ...env } = process.env;
+  const scratch = scratchObjects.getStore();
+  if (scratch) env.GIT_ALTERNATE_OBJECT_DIRECTORIES = JSON.stringify(scratch);
   return { ...env, LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
 }
 

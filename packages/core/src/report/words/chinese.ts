@@ -39,6 +39,7 @@ export const CHINESE: Words = {
     generated: "生成的文件",
     ignored: "按配置忽略",
     private: "密钥或状态文件，从不发送",
+    large: "已删除或移动，过大而未展示",
     submodule: "未检出的子模块",
   },
   work: { staged: "已暂存的改动", uncommitted: "未提交的改动" },

@@ -45,6 +45,7 @@ export const ENGLISH = {
     generated: "Generated",
     ignored: "Ignored by the config",
     private: "Keys or state, never sent",
+    large: "Deleted or moved, and too large to show",
     submodule: "Submodule, not checked out",
   },
   work: { staged: "Staged work", uncommitted: "Uncommitted work" },
