@@ -1,11 +1,14 @@
 import { writeFileSync } from "node:fs";
 
-/** A vitest reporter that hands check.mjs the counts, and the reason for each skip. */
+/** A vitest reporter that hands check.mjs each test's outcome, and the reason for a skip. */
 export default class CountTests {
   onTestRunEnd(modules) {
-    const having = (state) => modules.flatMap((module) => [...module.children.allTests(state)]);
-    const skipped = having("skipped").map((test) => ({ name: test.fullName, reason: test.result().note ?? "not run" }));
-    const counts = { passed: having("passed").length, failed: having("failed").length, skipped };
-    writeFileSync(process.env.XP_GATE_COUNTS, JSON.stringify(counts));
+    const tests = modules.flatMap(({ moduleId: file, children }) =>
+      [...children.allTests()].map((test) => {
+        const { state, note = "not run" } = test.result();
+        return { id: test.id, file, name: test.name, fullName: test.fullName, state, reason: note };
+      }),
+    );
+    writeFileSync(process.env.XP_GATE_COUNTS, JSON.stringify(tests));
   }
 }
