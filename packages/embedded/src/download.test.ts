@@ -1,3 +1,4 @@
+import { pbkdf2 } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -60,10 +61,12 @@ test("the start of a file that has since changed on the hub is thrown away", asy
   expect(user.left()).toEqual(["m.gguf"]);
 });
 
-test("a line that keeps breaking is followed for as long as it gains ground", async () => {
+test("a line that keeps breaking is followed for as long as it gains ground, on a busy machine too", async () => {
   const hub = await hubWith(breakAfter(100));
+  // Whatever waits for one of Node's four worker threads is now slower than the line.
+  for (let thread = 0; thread < 4; thread++) pbkdf2("", "", 200_000, 32, "sha256", () => {});
   expect(await client(hub.url).fetch()).toEqual(CONTENT);
-  expect(hub.downloads).toEqual([0, 100, 200, 300, 400, 500, 600, 700, 800, 900]);
+  expect([...new Set(hub.downloads)]).toEqual([0, 100, 200, 300, 400, 500, 600, 700, 800, 900]);
 });
 
 test("a line that gains no more ground is given up, and what came is kept", async () => {

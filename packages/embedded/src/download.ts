@@ -1,7 +1,19 @@
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, mkdirSync, promises, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  createReadStream,
+  existsSync,
+  fsync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { sha256 } from "@xp-gate/core";
+import { promisify } from "node:util";
+import { renameWithRetries, sha256 } from "@xp-gate/core";
 import { type Hub, HubError, type Listing, reasonOf } from "./hub.js";
 import type { HubFile } from "./place.js";
 
@@ -34,16 +46,17 @@ async function digestOf(path: string, signal: AbortSignal): Promise<string> {
 /** Adds to the draft for as long as the line holds, and gives the reason why it ended. */
 async function extendDraft(file: ListedFile, hub: Hub, onBytes: (bytes: number) => void): Promise<string> {
   const reply = await hub.open(file, bytesKept(file));
-  const output = await promises.open(draftOf(file), reply.status === 206 ? "a" : "w");
+  // A body that breaks drops the bytes that were not read yet, so nothing is awaited between two reads.
+  const output = openSync(draftOf(file), reply.status === 206 ? "a" : "w");
   let bytes = bytesKept(file);
   try {
     for await (const chunk of reply.body ?? []) {
-      await output.appendFile(chunk);
+      appendFileSync(output, chunk);
       bytes += chunk.length;
       if (bytes > file.bytes) break;
       onBytes(bytes);
     }
-    await output.sync();
+    await promisify(fsync)(output);
     return "the connection was closed";
   } catch (error) {
     hub.signal.throwIfAborted();
@@ -51,7 +64,7 @@ async function extendDraft(file: ListedFile, hub: Hub, onBytes: (bytes: number) 
     if (isDiskFault) throw error;
     return reasonOf(error);
   } finally {
-    await output.close();
+    closeSync(output);
   }
 }
 
@@ -73,5 +86,5 @@ export async function download(file: ListedFile, hub: Hub, onBytes: (bytes: numb
     rmSync(draft);
     throw new HubError(file, "what came does not match the hub's checksum and size, and was deleted");
   }
-  renameSync(draft, file.path);
+  renameWithRetries(draft, file.path);
 }

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Call, DelphiConfigError, plainLine, SeatError, shippedPath, type Turn } from "@xp-gate/core";
-import type { Place } from "./place.js";
+import type { ModelPlace } from "./place.js";
 import type { Loading, Question, Report } from "./worker/messages.js";
 
 /** One model, in a process of its own: a native crash spares the host, and a stop frees all of its memory at once. */
@@ -17,7 +17,7 @@ export interface Engine {
 /** A high guess, for a dense model of 8 to 14 billion weights with a 16-bit cache. */
 const BYTES_PER_TOKEN = 160_000;
 
-export function footprintOf({ parts }: Place, contextTokens: number): number {
+export function footprintOf({ parts }: ModelPlace, contextTokens: number): number {
   const weights = parts.reduce((total, part) => total + (statSync(part, { throwIfNoEntry: false })?.size ?? 0), 0);
   return weights * 1.2 + contextTokens * BYTES_PER_TOKEN;
 }

@@ -1,7 +1,7 @@
 import { type Call, type Confirm, type ModelSource, SeatError } from "@xp-gate/core";
 import { footprintOf, startEngine, threadsOf } from "./engine.js";
 import { DEFAULT_PANEL, EMBEDDED, isTrialModel, TRIAL_CONTEXT_TOKENS, TRIAL_PANEL, TRIAL_ROUNDS } from "./panels.js";
-import { isOnHub, type Place, placeOf } from "./place.js";
+import { isOnHub, type ModelPlace, placeOf } from "./place.js";
 import { createQueue } from "./queue.js";
 import { withQuotesFrom } from "./quotes.js";
 import { runtimeFolder } from "./runtime.js";
@@ -16,7 +16,7 @@ const TRIAL_MAY_HELP = /^(MODEL_|DOWNLOAD_DECLINED$)/;
 export function embeddedModels(env: NodeJS.ProcessEnv = process.env): ModelSource {
   const queue = createQueue();
   /** By path. The whole panel is fetched at once, so that its size is known before the download starts. */
-  const seated = new Map<string, Place>();
+  const seated = new Map<string, ModelPlace>();
   let isTrial = true;
   /** Seats that ask at the same time share one download. */
   let supplied: Promise<void> | undefined;

@@ -15,7 +15,7 @@ export interface HubFile extends Repository {
 }
 
 /** Where a seat's model is. */
-export interface Place {
+export interface ModelPlace {
   /** The file to load: of a model in several parts, the first. */
   path: string;
   parts: string[];
@@ -31,7 +31,7 @@ const ON_HUB = new RegExp(`^hf:(${SEGMENT}/${SEGMENT})(?:@(${SEGMENT}))?((?:/${S
 const CONVERTED = "converted-Q8_0.gguf";
 const FIRST_PART = /-00001-of-(00\d{3})(\.gguf)$/i;
 
-export const isOnHub = ({ fromHub, convertFrom }: Place): boolean => fromHub.length > 0 || Boolean(convertFrom);
+export const isOnHub = ({ fromHub, convertFrom }: ModelPlace): boolean => fromHub.length > 0 || Boolean(convertFrom);
 
 function partsOf(first: string): string[] {
   const length = Number(first.match(FIRST_PART)?.[1]) || 1;
@@ -55,7 +55,7 @@ function faultOf(path: string): string | undefined {
 }
 
 /** Reads a seat's `model`: a file or a repository on the hub, or a path that starts from `folder`. */
-export function placeOf(model: string, folder: string, env: NodeJS.ProcessEnv): Place {
+export function placeOf(model: string, folder: string, env: NodeJS.ProcessEnv): ModelPlace {
   const spelt = model.trim();
   const [, repository, revision = "main", file] = spelt.match(ON_HUB) ?? [];
   const forms =

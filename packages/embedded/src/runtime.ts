@@ -1,7 +1,16 @@
 import { execFile } from "node:child_process";
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Call, cacheFolder, errnoOf, plainLine, SeatError, withLock, writeJson } from "@xp-gate/core";
+import {
+  type Call,
+  cacheFolder,
+  errnoOf,
+  plainLine,
+  renameWithRetries,
+  SeatError,
+  withLock,
+  writeJson,
+} from "@xp-gate/core";
 
 const VERSION = "3.21.1";
 const PLATFORM = `${process.platform}-${process.arch}`;
@@ -60,7 +69,7 @@ export async function installRuntime(env: NodeJS.ProcessEnv, { signal, onStatus 
     const dependencies = Object.fromEntries(packages.map((name) => [name, VERSION]));
     writeJson(join(draft, "package.json"), { private: true, dependencies });
     await runNpm(draft, env, signal);
-    renameSync(draft, folder);
+    renameWithRetries(draft, folder);
   };
   const onWait = () => onStatus?.("waiting for node-llama-cpp to be installed");
   await withLock(join(folder, "..", "locks"), "runtime", install, { signal, onWait });

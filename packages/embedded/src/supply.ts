@@ -4,12 +4,12 @@ import { type Call, type Confirm, cacheFolder, errnoOf, SeatError, withLock } fr
 import type { Conversion } from "./convert/conversion.js";
 import { bytesKept, download, type ListedFile } from "./download.js";
 import { type Hub, openHub } from "./hub.js";
-import { isOnHub, type Place } from "./place.js";
+import { isOnHub, type ModelPlace } from "./place.js";
 import { installRuntime, runtimeFolder } from "./runtime.js";
 
 /** What is missing of one model. */
 interface Order extends Pick<Conversion, "files">, Partial<Pick<Conversion, "convert">> {
-  place: Place;
+  place: ModelPlace;
 }
 
 /** The user is asked before a download of more than this. The trial's is less. */
@@ -18,7 +18,7 @@ const LARGE_BYTES = 2e9;
 const CONVERTED_SHARE = 0.55;
 const DISK_FAULTS = ["ENOSPC", "EDQUOT", "EROFS", "EACCES", "EPERM", "ENOTDIR", "EEXIST"];
 
-const isMissing = (place: Place) => isOnHub(place) && !place.parts.every((part) => existsSync(part));
+const isMissing = (place: ModelPlace) => isOnHub(place) && !place.parts.every((part) => existsSync(part));
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 const bytesOf = (files: ListedFile[]) => sum(files.map(({ bytes }) => bytes));
 const filesOf = (orders: Order[]) => orders.flatMap(({ files }) => files);
@@ -31,7 +31,7 @@ function diskFault(cache: string, fault: string): SeatError {
   return new SeatError("MODEL_CACHE", `${cache} ${fault}. Put that right, or set XDG_CACHE_HOME to another folder.`);
 }
 
-async function orderOf(place: Place, hub: Hub): Promise<Order> {
+async function orderOf(place: ModelPlace, hub: Hub): Promise<Order> {
   if (place.convertFrom) {
     const { planConversion } = await import("./convert/conversion.js");
     return { place, ...(await planConversion(place.convertFrom, place.path, hub)) };
@@ -82,7 +82,12 @@ async function fill(orders: Order[], hub: Hub, call: Call): Promise<void> {
   }
 }
 
-async function fetchModels(missing: Place[], env: NodeJS.ProcessEnv, call: Call, confirm?: Confirm): Promise<void> {
+async function fetchModels(
+  missing: ModelPlace[],
+  env: NodeJS.ProcessEnv,
+  call: Call,
+  confirm?: Confirm,
+): Promise<void> {
   const hub = await openHub(env, call.signal);
   try {
     // A wrong name, a small disk or a broken npm shows before the first gigabyte, and not after two models.
@@ -98,7 +103,12 @@ async function fetchModels(missing: Place[], env: NodeJS.ProcessEnv, call: Call,
 }
 
 /** Gets the runtime and these models on to this machine. Once they are here, it uses no network. */
-export async function supply(places: Place[], env: NodeJS.ProcessEnv, call: Call, confirm?: Confirm): Promise<void> {
+export async function supply(
+  places: ModelPlace[],
+  env: NodeJS.ProcessEnv,
+  call: Call,
+  confirm?: Confirm,
+): Promise<void> {
   const missing = places.filter(isMissing);
   try {
     await (missing.length > 0 ? fetchModels(missing, env, call, confirm) : installRuntime(env, call));
@@ -109,7 +119,7 @@ export async function supply(places: Place[], env: NodeJS.ProcessEnv, call: Call
 }
 
 /** For a connection test, which must not start a download of gigabytes. */
-export function checkSupplied(place: Place, env: NodeJS.ProcessEnv): void {
+export function checkSupplied(place: ModelPlace, env: NodeJS.ProcessEnv): void {
   if (existsSync(runtimeFolder(env)) && !isMissing(place)) return;
   const what = isMissing(place) ? "The model" : "node-llama-cpp";
   throw new SeatError("NOT_INSTALLED", `${what} is not on this machine yet. The first review fetches it.`);
