@@ -138,7 +138,7 @@ test("init and doctor name Qoder's agent files with a bad model field, and docto
   const { m } = await withPanel(["qoder"]);
   m.write(".qoder/agents/delphi-technical.md", "---\nmodel: [GLM](gfmodel)\n---\n");
   put(m.inHome(".qoder/agents/delphi-feasibility.md"), '---\nmodel: "[DeepSeek-V3](dmodel)"\n---\n');
-  const request = { type: "model.request.started", ids: { turn_id: "t" }, data: { model: "qfmodel" } };
+  const request = { type: "model.response.completed", ids: { turn_id: "t" }, data: { model: "qfmodel" } };
   put(m.inHome(`.qoder/logs/sessions/${m.root.replace(/[^a-z\d]/gi, "-")}/1/segments/1.jsonl`), request);
   const doctor = () => m.run(["doctor"]);
   for (const { stdout } of [await m.init("--global"), await doctor()]) {

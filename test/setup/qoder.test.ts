@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { EVENT_TYPES } from "../../plugins/qoder/src/session-logs.js";
 import { requireNamespace, startIsolated } from "../support/namespace.js";
 import { requireTool } from "../support/tools.js";
 import { machine, put } from "./machine.js";
 
-// Without a login Qoder makes no model turn. It still starts its servers, and prints what it has loaded.
+// Without a login Qoder makes no model turn. It still lists what it has loaded, and connects to its servers.
 test.for([["--global"], []])(
   "the real Qoder CLI has the server, the skill and the agents after init %s",
   { timeout: 300_000 },
@@ -14,16 +16,27 @@ test.for([["--global"], []])(
     put(m.inHome(".qoder/settings.json"), '{\n  // mine\n  "mcpServers": {}\n}\n');
     await m.init(...flags);
 
-    const command = [process.execPath, qoder, "-p", "hello", "-o", "stream-json"];
-    const { output } = await (await startIsolated(command, { cwd: m.root, env: m.env })).exited;
-    expect(output).toContain('"subtype":"init"');
-    const loaded = JSON.parse(output.split("\n").find((line) => line.includes('"subtype":"init"')));
-    expect(loaded).toMatchObject({
-      mcp_servers: [{ name: "xp-gate", status: "connected" }],
-      tools: expect.arrayContaining(["mcp__xp-gate__delphi-review"]),
-      skills: expect.arrayContaining(["delphi-review"]),
-      slash_commands: expect.arrayContaining(["delphi-review", "requirements-review"]),
-      agents: expect.arrayContaining(["delphi-architecture", "delphi-technical", "delphi-feasibility"]),
-    });
+    // With nothing to hold Node's event loop, `mcp list` ends before the server has answered.
+    const hold = "--import=data:text/javascript,setInterval(()=>{},1e6)";
+    const list = async (what) => {
+      const command = [process.execPath, hold, qoder, what, "list"];
+      return (await (await startIsolated(command, { cwd: m.root, env: m.env })).exited).output;
+    };
+    const [servers, skills, agents] = await Promise.all(["mcp", "skills", "agents"].map(list));
+    expect(servers).toMatch(/xp-gate: .* - Connected/);
+    expect(skills).toMatch(/delphi-review \[on\].*mcp__xp-gate__delphi-review.*requirements-review \[on\]/s);
+    expect(agents).toMatch(/delphi-architecture.*delphi-feasibility.*delphi-technical/s);
   },
 );
+
+test("the real Qoder CLI's code logs each event that doctor counts, with the field that doctor reads", (context) => {
+  const code = readFileSync(
+    requireTool(context, "qoder/node_modules/@qoder-ai/qodercli/bundle/qodercli.js", "qoder.sh"),
+  );
+  const eventOf = (type) => {
+    const at = code.indexOf(`type:"${type}"`);
+    return at < 0 ? "" : code.toString("utf8", at, code.indexOf("})}", at));
+  };
+  expect(eventOf(EVENT_TYPES.turn)).toMatch(/ids:\{.*\bturn_id:.*data:\{.*\bis_subagent:/);
+  expect(eventOf(EVENT_TYPES.answer)).toMatch(/ids:\{.*\bturn_id:.*data:\{.*\bmodel:/);
+});

@@ -2,7 +2,7 @@
 # Installs the Qoder CLI that test/setup/qoder.test.ts drives.
 set -euo pipefail
 
-version=1.1.52
+version=1.1.112
 folder="${XP_GATE_TOOLS:-$HOME/.cache/xp-gate-test-tools}/qoder"
 [ "$(cat "$folder/installed" 2>/dev/null)" = "$version" ] && exit 0
 

@@ -48,7 +48,7 @@ export const qoder: Host = {
   name: "qoder",
   title: "Qoder",
   program: "qodercli",
-  tested: "~1.1.52",
+  tested: "~1.1.112",
   withoutVariables: "The Qoder IDE",
   afterInit: "Restart Qoder.",
   homes: (site) => [homeOf(site)],

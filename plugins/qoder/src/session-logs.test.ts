@@ -6,7 +6,7 @@ import { checkSessionLogs } from "./session-logs.js";
 
 const event = (type: string, turn: string, data: object) =>
   `${JSON.stringify({ type, ids: { turn_id: turn }, data })}\n`;
-const request = (turn: string, model: string) => event("model.request.started", turn, { model });
+const request = (turn: string, model: string) => event("model.response.completed", turn, { model });
 
 test("counts the models that were called, not those that a turn asked for, and tells the subagents' apart", () => {
   const home = scratchFolder();
@@ -16,7 +16,7 @@ test("counts the models that were called, not those that a turn asked for, and t
     event("turn.started", "sub", { model: "gfmodel", is_subagent: true }),
     request("sub", "qfmodel"),
     request("main", "dfmodel"),
-    '{"type":"model.request.started","data":{"mod',
+    '{"type":"model.response.completed","data":{"mod',
   ];
   put(join(home, "logs/sessions/-work-my-app/1/segments/a.jsonl"), log.join(""));
   put(join(home, "logs/sessions/-work-my-app-2/1/segments/a.jsonl"), request("main", "other"));

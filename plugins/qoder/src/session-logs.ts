@@ -7,6 +7,9 @@ const NEWEST = 20;
 /** Qoder cuts a longer folder name here, and adds a hash. */
 const LONGEST_NAME = 200;
 
+/** The types of the events that are read: a turn's start tells a subagent, and an answer names its model. */
+export const EVENT_TYPES = { turn: "turn.started", answer: "model.response.completed" };
+
 interface LogEvent {
   type?: unknown;
   ids?: { turn_id?: unknown };
@@ -44,16 +47,17 @@ function eventsIn(path: string): LogEvent[] {
   const lines = readFileSync(path, "utf8").split("\n");
   return lines.flatMap((line) => {
     try {
-      return /"(model\.request|turn)\.started"/.test(line) ? (JSON.parse(line.trim()) as LogEvent) : [];
+      const isRead = Object.values(EVENT_TYPES).some((type) => line.includes(`"${type}"`));
+      return isRead ? (JSON.parse(line.trim()) as LogEvent) : [];
     } catch {
       return [];
     }
   });
 }
 
-function tally(requests: LogEvent[]): string {
+function tally(answers: LogEvent[]): string {
   const counts = new Map<unknown, number>();
-  for (const { data } of requests) counts.set(data?.model, (counts.get(data?.model) ?? 0) + 1);
+  for (const { data } of answers) counts.set(data?.model, (counts.get(data?.model) ?? 0) + 1);
   return [...counts].map(([model, count]) => `${model} (${count})`).join(", ");
 }
 
@@ -61,15 +65,13 @@ function tally(requests: LogEvent[]): string {
 export function checkSessionLogs(home: string, root: string): Check[] {
   const { logs, own } = newestLogs(join(home, "logs", "sessions"), root);
   const events = logs.flatMap(eventsIn);
-  const requests = events.filter(
-    ({ type, data }) => type === "model.request.started" && typeof data?.model === "string",
-  );
-  if (requests.length === 0) return [{ status: "ok", text: "Qoder's session logs show no model call yet." }];
+  const answers = events.filter(({ type, data }) => type === EVENT_TYPES.answer && typeof data?.model === "string");
+  if (answers.length === 0) return [{ status: "ok", text: "Qoder's session logs show no model call yet." }];
 
   const turns = new Set<unknown>(events.flatMap(({ ids, data }) => (data?.is_subagent && ids?.turn_id) || []));
-  const bySubagents = requests.filter(({ ids }) => turns.has(ids?.turn_id));
+  const bySubagents = answers.filter(({ ids }) => turns.has(ids?.turn_id));
   const text = [
-    `Models that Qoder called in its newest sessions${own ? " here" : ", in other projects"}: ${tally(requests)}.`,
+    `Models that Qoder called in its newest sessions${own ? " here" : ", in other projects"}: ${tally(answers)}.`,
     ...(bySubagents.length > 0 ? [`By subagents: ${tally(bySubagents)}.`] : []),
     "Its subagents are never the panel.",
   ];
