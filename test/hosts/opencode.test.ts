@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
 import { describe, expect, test, vi } from "vitest";
 import { projectWithPanel } from "../support/project.js";
 import { approve, blocker, fail, lookUp, refuse, stream, vote } from "../support/provider.js";
@@ -144,18 +143,9 @@ describe.each([
     expect(provider.calls.at(-1).tools.sort()).toEqual(["glob", "grep", "read", ...skill]);
   });
 
-  test("doctor knows its version, and whether it would load an older installation's plugin", async (context) => {
-    const setting = await projectWithAgents();
-    const { project } = setting;
-    const { doctor } = await installOpenCode(context, setting, version);
-    const sound = await doctor();
-    expect(sound).toMatch(new RegExp(`OpenCode\\n +ok +Version ${version}\\.`));
-    expect(sound).not.toContain("only OpenCode 1 loads");
-
-    project.write("../old/opencode-plugin.js", 'var a={id:"xp-gate",server(){}};export{a as default};');
-    const old = pathToFileURL(join(project.top, "old/opencode-plugin.js"));
-    project.write("../home/.config/opencode/plugins/xp-gate.js", `export { default } from "${old}";\n`);
-    expect(/FAIL .*only OpenCode 1 loads/.test(await doctor())).toBe(version === 2);
+  test("doctor knows its version", async (context) => {
+    const { doctor } = await installOpenCode(context, await projectWithAgents(), version);
+    expect(await doctor()).toMatch(new RegExp(`OpenCode\\n +ok +Version ${version}\\.`));
   });
 
   test("a failing child session is bounded, named and never a vote", async (context) => {

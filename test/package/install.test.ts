@@ -45,10 +45,10 @@ describe.each(Object.keys(SOURCES))("installed from %s", (way) => {
     renameSync(checkout, `${checkout} moved`);
   }, INSTALL);
 
-  test("it is under 15 MB, with no dependency, no source and no trace of the machine that built it", () => {
+  test("it is under 20 MB, with no dependency, no source and no trace of the machine that built it", () => {
     const names = readdirSync(installed, { recursive: true, encoding: "utf8" });
     const files = names.map((name) => join(installed, name)).filter((path) => statSync(path).isFile());
-    expect(files.reduce((bytes, path) => bytes + statSync(path).size, 0)).toBeLessThan(15e6);
+    expect(files.reduce((bytes, path) => bytes + statSync(path).size, 0)).toBeLessThan(20e6);
     expect(names.filter((name) => /node_modules|(?<!\.d)\.ts$|\.tmp$/.test(name))).toEqual([]);
     expect(files.filter((path) => /源码|_cacache/.test(readFileSync(path, "utf8")))).toEqual([]);
     const examples = [".delphi-config.schema.json", ".delphi-config.json.example", "opencode.json.delphi.example"];

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { runsPushHook } from "../../packages/cli/src/setup/push-hook/reach.js";
 import { configFor, startProvider } from "../support/provider.js";
 import { installation, put, tree } from "./machine.js";
 import { installHusky, REFUSED, released, repository, useTool } from "./repository.js";
@@ -109,7 +110,26 @@ test.each([".husky", "web/.husky"])("husky in %s may be installed after init, ag
   expect(m.git("config", "core.hooksPath")).toBe(`${folder}/_`);
 });
 
+/** Gives this process the machine's git and HOME. */
+function inThisProcess(m) {
+  for (const [name, value] of Object.entries(m.env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return m;
+}
+
+test.each([
+  ['xp-gate hook pre-push "$@"\n', true],
+  ['# xp-gate hook pre-push "$@"\n', false],
+  ["npm test\n", false],
+])("with no init, whether a team's Husky hook %j runs the gate: %s", (script, runs) => {
+  const m = repository();
+  installHusky(m);
+  m.write(".husky/pre-push", script);
+  expect(runsPushHook(inThisProcess(m).root)).toBe(runs);
+});
+
 const UPSETS = {
+  "a core.hooksPath that switches hooks off": (m) => m.git("config", "core.hooksPath", "/dev/null"),
   "a core.hooksPath that is set later": (m) => m.git("config", "core.hooksPath", "hooks"),
   "a global one that is set later": (m) => m.git("config", "--global", "core.hooksPath", "~/hooks"),
   "a manager that writes over the hook": (m) => m.write(".git/hooks/pre-push", "#!/bin/sh\n"),
@@ -117,9 +137,11 @@ const UPSETS = {
 
 describe.each(Object.entries(UPSETS))("after %s", (_name, upset) => {
   test("doctor fails, and init puts the gate back", async () => {
-    const m = repository();
+    const m = inThisProcess(repository());
     await m.init();
+    expect(runsPushHook(m.root)).toBe(true);
     upset(m);
+    expect(runsPushHook(m.root)).toBe(false);
     expect((await m.run(["doctor"])).stdout).toMatch(/FAIL +The gate is skipped on a push from this work tree/);
     await m.init();
     expect(m.push()).toEqual(REFUSED);
@@ -133,6 +155,7 @@ describe.each(Object.entries(UPSETS))("after %s", (_name, upset) => {
     expect(refusals()).toHaveLength(1);
     upset(m);
     expect(refusals()).toHaveLength(1);
+    expect(runsPushHook(inThisProcess(m).root)).toBe(true);
     expect(m.push([`${m.base}:refs/heads/a`]).code).toBe(0);
     expect((await m.run(["doctor"])).stdout).toMatch(/warn +A git older than 2.54 would skip/);
   });
@@ -266,7 +289,7 @@ describe.each(["plain", "husky", "relays"])("the hook that the first release wro
   test("still holds, and init brings it to every work tree", async () => {
     const m = released(kind);
     expect(m.push()).toEqual(REFUSED);
-    expect((await m.run(["doctor"])).stdout).toMatch(/warn +It is wired as by an earlier version/);
+    expect((await m.run(["doctor"])).stdout).toMatch(/warn +Git's config does not include xp-gate's/);
     const { code, stdout } = await m.init();
     expect([code, /kept|failed/.test(stdout), m.git("diff")]).toEqual([0, false, ""]);
     for (const cwd of [m.root, m.workTree("linked")]) expect(m.push(["HEAD"], cwd)).toEqual(REFUSED);

@@ -23,7 +23,6 @@ const GUARD = ["hook", "pre-tool-use"];
 
 function guardWith(hook: object, path: string, tools: string[]): Deployment & { kind: "item" } {
   const value = { matcher: tools.join("|"), hooks: [{ type: "command", ...hook }] };
-  // Earlier versions wrote a shell line with these marks, and `init` finds the entry to replace by them.
   const marks = ["xp-gate", "pre-tool-use"];
   return { kind: "item", path, key: ["hooks", "PreToolUse"], value, marks, starts: "guard" };
 }

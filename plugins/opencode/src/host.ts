@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { ROLES, shippedPath } from "@xp-gate/core";
 import { commandFiles, type Deployment, type Host, type Site, skillFiles, TOOL } from "@xp-gate/host";
 import { parse } from "jsonc-parser";
@@ -14,19 +14,6 @@ function loader(path: string, bundle: string): Deployment {
   const url = pathToFileURL(shippedPath("dist", bundle)).href;
   const content = `// Written by \`xp-gate init\`.\nexport { default } from ${JSON.stringify(url)};\n`;
   return { kind: "file", path, content, starts: "plugin" };
-}
-
-const pluginPath = (site: Site) => join(deployFolder(site), "plugins", "xp-gate.js");
-
-/** Whether the deployed file leads to a plugin with no `setup`, as that of xp-gate 0.1.0 is. Nothing is run. */
-function isForVersion1Only(site: Site): boolean {
-  try {
-    const url = /"(file:[^"]+)"/.exec(readFileSync(pluginPath(site), "utf8"))?.[1] ?? "";
-    return !/\bid:"xp-gate",[^}]*\bsetup\b/.test(readFileSync(fileURLToPath(url), "utf8"));
-  } catch {
-    // A file that is missing or leads nowhere fails another check.
-    return false;
-  }
 }
 
 /** A file that OpenCode could not read either seats nobody. */
@@ -63,18 +50,10 @@ export const opencode: Host = {
   program: "opencode",
   tested: "~1.19.5 || ~2.2.5",
 
-  loadFault(version, site) {
-    if (Number.parseInt(version, 10) < 2 || !isForVersion1Only(site)) return undefined;
-    return {
-      text: "its plugin comes from an older installation of xp-gate, which only OpenCode 1 loads",
-      fix: `xp-gate init${site.global ? " --global" : ""} --host opencode`,
-    };
-  },
-
   deployments(site) {
     const folder = deployFolder(site);
     return [
-      loader(pluginPath(site), "opencode-plugin.js"),
+      loader(join(folder, "plugins", "xp-gate.js"), "opencode-plugin.js"),
       // OpenCode 1 ignores folders here, and OpenCode 2's terminal looks nowhere else.
       loader(join(folder, "plugins", "xp-gate-toasts", "tui.js"), "opencode-toasts.js"),
       ...skillFiles(join(folder, "skills"), [TOOL.name, ...READING_TOOLS]),

@@ -1,4 +1,4 @@
-import { counted, faultOfDecisions } from "@xp-gate/core";
+import { counted, faultOfDecisions, oldGitFault } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
 import type { Check } from "@xp-gate/host";
 import { checkHost } from "../setup/checks/hosts.js";
@@ -22,6 +22,11 @@ export async function doctorCommand(flags: { config?: string; profile?: string }
     failures += checks.filter(({ status }) => status === "fail").length;
   };
 
+  const oldGit = oldGitFault();
+  if (oldGit) {
+    console.log("Git");
+    report([{ status: "fail", text: oldGit }]);
+  }
   console.log("Panel");
   const embedded = embeddedModels(site.env);
   const { checks, panel } = await checkConfig(site, hosts, {
@@ -38,7 +43,7 @@ export async function doctorCommand(flags: { config?: string; profile?: string }
     console.log(host.title);
     report(await checkHost(host, home, project));
   }
-  if (repository) {
+  if (repository && !oldGit) {
     console.log("Push gate");
     report(await checkPushGate(project, repository));
   }

@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { type GateResult, guardEdit, guardPush, guardUnknownEdit, projectRoot } from "@xp-gate/core/gates";
+import { type GateResult, guardEdit, guardPush, guardUnknownEdit, oldGitFault, projectRoot } from "@xp-gate/core/gates";
 
 /** All of standard input. Undefined when it cannot be read. */
 async function readInput(): Promise<string | undefined> {
@@ -23,7 +23,7 @@ export async function prePush(remote = "origin", url = remote): Promise<number> 
     for (const warning of result.warnings) console.error(`xp-gate: ${warning}`);
     return 0;
   }
-  console.error(`xp-gate refused the push. ${result.reason}`);
+  console.error(`xp-gate refused the push. ${oldGitFault() ?? result.reason}`);
   // Said only to a person: an agent would take it for the remedy.
   if (process.stderr.isTTY) console.error("In an emergency, `git push --no-verify` skips this check.");
   return 1;

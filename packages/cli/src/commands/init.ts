@@ -7,6 +7,7 @@ import { realPath } from "../setup/disk.js";
 import { EVIDENCE_RULES, evidenceRules } from "../setup/evidence-rules.js";
 import { HOST_NAMES, HOSTS, hostNamed, isInstalled, piecesOf } from "../setup/hosts.js";
 import { requireWritable, saveManifest } from "../setup/manifest.js";
+import { migrateRepository } from "../setup/migration.js";
 import { printChecks, printOutcomes } from "../setup/print.js";
 import { hookNotes, installHook } from "../setup/push-hook/install.js";
 import type { Repository } from "../setup/repository.js";
@@ -55,10 +56,9 @@ async function deployHost(host: Host, scope: Scope): Promise<Outcome[]> {
 
 /** Whether all went well. */
 function deployPushGate(scope: Scope, repository: Repository): boolean {
-  const outcomes = [
-    ...installHook(scope, repository),
-    ...deploy(scope.manifest, EVIDENCE_RULES, evidenceRules(scope, repository)),
-  ];
+  const outcomes = migrateRepository(scope.manifest, repository);
+  if (!hasFailed(outcomes)) outcomes.push(...installHook(scope, repository));
+  outcomes.push(...deploy(scope.manifest, EVIDENCE_RULES, evidenceRules(scope, repository)));
   saveManifest(scope.manifest);
   printOutcomes("Push gate", outcomes);
   const notes = hookNotes(scope, repository);

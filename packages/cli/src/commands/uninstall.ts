@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { CONFIG_FILE, userFolder } from "@xp-gate/core";
 import { deploy, hasFailed } from "../setup/deploy.js";
 import { saveManifest } from "../setup/manifest.js";
+import { migrateRepository } from "../setup/migration.js";
 import { printOutcomes, shown } from "../setup/print.js";
-import { handBackToLfs, unwireHook } from "../setup/push-hook/install.js";
+import { switchInclude } from "../setup/push-hook/git-config.js";
+import { handBackToLfs } from "../setup/push-hook/install.js";
 import { openScope } from "../setup/scope.js";
 
 export async function uninstallCommand(flags: { global?: boolean }): Promise<number> {
@@ -17,8 +19,8 @@ export async function uninstallCommand(flags: { global?: boolean }): Promise<num
     console.log(`init has put nothing in ${place}. ${elsewhere}`);
     return 0;
   }
+  const outcomes = repository ? [...migrateRepository(manifest, repository), ...switchInclude(repository, false)] : [];
   const owners = new Set(manifest.entries.map(({ owner }) => owner).reverse());
-  const outcomes = repository ? unwireHook(manifest, repository) : [];
   // While git still uses the relays, the user's own hooks depend on them.
   for (const owner of hasFailed(outcomes) ? [] : owners) outcomes.push(...deploy(manifest, owner, []));
   if (repository) outcomes.push(...handBackToLfs(repository));

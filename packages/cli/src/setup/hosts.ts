@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { claudeCode } from "@xp-gate/claude-code";
-import { DelphiInputError, plainLine } from "@xp-gate/core";
+import { DelphiInputError, findProgram, plainLine } from "@xp-gate/core";
 import { dsh } from "@xp-gate/dsh";
 import type { Host, Site } from "@xp-gate/host";
 import { opencode } from "@xp-gate/opencode";
 import { qoder } from "@xp-gate/qoder";
 import { workbuddy } from "@xp-gate/workbuddy";
 import type { Piece } from "./piece.js";
-import { onPath } from "./programs.js";
 import { ignoreFile, isTracked } from "./repository.js";
 import type { Scope } from "./scope.js";
 
@@ -22,7 +21,7 @@ export function hostNamed(typed: string): Host {
 }
 
 export function isInstalled({ homes, program }: Host, site: Site): boolean {
-  return homes(site).some((folder) => existsSync(folder)) || Boolean(program && onPath(program, site.env));
+  return homes(site).some((folder) => existsSync(folder)) || Boolean(program && findProgram(program, site.env));
 }
 
 /** A host's pieces. Those with this machine's paths are git-ignored, or `withheld` where git tracks their file. */

@@ -24,7 +24,7 @@ const Stored = z.object({
   blanks: z.array(z.object({ path: z.string(), key: z.array(z.string()), was: z.nullable(z.string()) })),
   /** The folders that `init` made. */
   folders: z.array(z.string()),
-  /** Present where an earlier version's `init` wrote over the repository's `core.hooksPath`. */
+  /** Only version 0.1 wrote this, and only migration.ts reads it. */
   hooksPath: z.optional(z.object({ was: z.nullable(z.string()) })),
 });
 

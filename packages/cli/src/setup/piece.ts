@@ -14,7 +14,7 @@ export type Piece = (Deployment | { kind: "line" | "block"; path: string; value:
 };
 
 /** Where a piece stands. */
-type Place = Omit<Entry, "owner" | "digest" | "seed">;
+type PiecePlace = Omit<Entry, "owner" | "digest" | "seed">;
 
 export const EDITORS: Record<Piece["kind"], Editor> = {
   file: wholeFile,
@@ -39,12 +39,12 @@ function digestOfValue(value: unknown): string {
   return sha256(JSON.stringify(value, steady));
 }
 
-export function placeOf(piece: Piece): Place {
+export function placeOf(piece: Piece): PiecePlace {
   const marks = "marks" in piece ? piece.marks : piece.kind === "line" ? [piece.value] : [];
   return { kind: piece.kind, path: piece.path, key: "key" in piece ? piece.key : [], marks };
 }
 
-export function samePlace(a: Place, b: Place): boolean {
+export function samePlace(a: PiecePlace, b: PiecePlace): boolean {
   return a.kind === b.kind && a.path === b.path && isDeepStrictEqual([a.key, a.marks], [b.key, b.marks]);
 }
 
@@ -52,7 +52,12 @@ export function samePlace(a: Place, b: Place): boolean {
  * What stands at a place now. In a list, an item with one of `digests` is preferred to one that only has the marks,
  * and an item that the manifest lists at another place is passed over.
  */
-export function occupantOf(manifest: Manifest, text: string | null, place: Place, digests: (string | undefined)[]) {
+export function occupantOf(
+  manifest: Manifest,
+  text: string | null,
+  place: PiecePlace,
+  digests: (string | undefined)[],
+) {
   const neighbours = manifest.entries.filter((entry) => entry.path === place.path && !samePlace(entry, place));
   const bears = (value: unknown, mark: string) =>
     place.kind === "line" ? value === mark : JSON.stringify(value).includes(mark);

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
+import { findProgram } from "@xp-gate/core";
 import { realPath } from "./disk.js";
 
 /** The PATH that a desktop app gives its children. */
@@ -8,20 +8,13 @@ export const BARE_PATH = process.env.SYSTEMROOT ? [join(process.env.SYSTEMROOT, 
 /** Homebrew deletes the versioned folder that these links lead to at each upgrade. */
 const LASTING_NODES = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/home/linuxbrew/.linuxbrew/bin/node"];
 
-export function onPath(program: string, { PATH = "" }: NodeJS.ProcessEnv): string | undefined {
-  return PATH.split(delimiter)
-    .filter((folder) => isAbsolute(folder))
-    .flatMap((folder) => ["", ".exe", ".cmd"].map((ending) => join(folder, program + ending)))
-    .find((path) => existsSync(path));
-}
-
 export function nodeProgram(): string {
   return LASTING_NODES.find((link) => realPath(link) === process.execPath) ?? process.execPath;
 }
 
 /** What a review needs of this shell's environment, where that is not the default: the user's config, and git. */
 export function unusualEnv(env: NodeJS.ProcessEnv): Record<string, string> {
-  const git = onPath("git", env);
+  const git = findProgram("git", env);
   const isElsewhere = git && !BARE_PATH.includes(dirname(realPath(git)));
   return {
     ...(env.XDG_CONFIG_HOME && { XDG_CONFIG_HOME: env.XDG_CONFIG_HOME }),

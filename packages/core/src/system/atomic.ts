@@ -1,5 +1,24 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { errnoOf } from "../errors.js";
+
+/** What Windows answers while a virus scanner or an indexer has either file open. */
+const HELD = new Set<string | undefined>(["EPERM", "EACCES", "EBUSY"]);
+/** The pause doubles from 10 ms up to this, which comes to ten seconds in all. */
+const LONGEST_PAUSE_MS = 5120;
+
+/** Renames a file or a folder. On Windows, it waits for another program to let go of it. */
+export function renameWithRetries(from: string, to: string): void {
+  for (let pauseMs = 10; ; pauseMs *= 2) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      if (process.platform !== "win32" || !HELD.has(errnoOf(error)) || pauseMs > LONGEST_PAUSE_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    }
+  }
+}
 
 /**
  * Writes a whole file or nothing: a kill or a full disk never leaves a torn one under its name.
@@ -19,7 +38,7 @@ export function writeAtomic(path: string, content: string, mode?: number): void 
     } finally {
       closeSync(file);
     }
-    renameSync(draft, path);
+    renameWithRetries(draft, path);
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;

@@ -19,8 +19,15 @@ export function gitNotFound(): DelphiInputError {
   return new DelphiInputError("git was not found. Install it, or put it on PATH.");
 }
 
+/** Why the git on PATH will not do, if it is too old. This starts a process, so a gate asks only once it is closed. */
+export function oldGitFault(): string | undefined {
+  const [version, major, minor] = /(\d+)\.(\d+)\S*/.exec(tryGit(".", ["version"]) ?? "") ?? [];
+  if (!version || Number(major) > 2 || (Number(major) === 2 && Number(minor) >= 29)) return undefined;
+  return `xp-gate needs git 2.29 or later, and this is git ${version}. Upgrade git, or put a newer one first on PATH.`;
+}
+
 export function gitFailed(cwd: string, args: string[], complaint: string): DelphiInputError {
-  return new DelphiInputError(`git ${args[0]} failed in ${cwd}: ${complaint.trim()}`);
+  return new DelphiInputError(oldGitFault() ?? `git ${args[0]} failed in ${cwd}: ${complaint.trim()}`);
 }
 
 function run(cwd: string, args: string[], input?: string) {

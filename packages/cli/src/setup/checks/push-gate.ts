@@ -23,7 +23,13 @@ export async function checkPushGate(scope: Scope, repository: Repository): Promi
   if (skipped.length > 0) return skipped;
   const checks: Check[] = isIncluded(repository)
     ? await checkPieces(scope, [...scripts, ...config, ...evidenceRules(scope, repository)])
-    : [{ status: "warn", text: "It is wired as by an earlier version, which Git LFS and work trees can upset.", fix }];
+    : [
+        {
+          status: "warn",
+          text: "Git's config does not include xp-gate's, so a work tree or a tool can skip the gate.",
+          fix,
+        },
+      ];
   if (checks.some(({ status }) => status === "fail")) return checks;
   try {
     startPushGate(launcher.path, repository.root);

@@ -1,10 +1,9 @@
 import { delimiter, join } from "node:path";
-import { plainLine } from "@xp-gate/core";
+import { findProgram, plainLine } from "@xp-gate/core";
 import type { Check, Host, Site } from "@xp-gate/host";
 import spawn from "cross-spawn";
 import coerce from "semver/functions/coerce.js";
 import satisfies from "semver/functions/satisfies.js";
-import { onPath } from "../programs.js";
 
 const PATIENCE_MS = 30_000;
 
@@ -12,7 +11,7 @@ const PATIENCE_MS = 30_000;
 function versionOf(host: Host, program: string, site: Site): string {
   // An installer's own folder is on PATH only in the shells that start after it.
   const folders = [site.env.PATH, ...host.homes(site).map((home) => join(home, "bin"))];
-  const path = onPath(program, { PATH: folders.join(delimiter) });
+  const path = findProgram(program, { PATH: folders.join(delimiter) });
   if (!path) throw new Error(`${program} is not on PATH`);
   const options = { env: site.env, input: "", encoding: "utf8", timeout: PATIENCE_MS, killSignal: "SIGKILL" } as const;
   const { status, stdout, stderr, error } = spawn.sync(path, ["--version"], options);
@@ -35,7 +34,7 @@ export async function checkVersion(host: Host, site: Site, deployed: Site[]): Pr
     const text = `Its version is unknown, so it may not load what init deploys: ${(error as Error).message}.`;
     return deployed.length > 0 ? [{ status: "warn", text }] : [];
   }
-  const faults = await Promise.all(deployed.map((place) => host.loadFault?.(version, place)));
+  const faults = await Promise.all(deployed.map((where) => host.loadFault?.(version, where)));
   const distinct = new Map(faults.flatMap((fault) => (fault ? [[JSON.stringify(fault), fault] as const] : [])));
   return [
     !tested || satisfies(version, tested)

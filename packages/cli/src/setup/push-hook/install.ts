@@ -1,42 +1,26 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { isInside, tryGit } from "@xp-gate/core";
+import { join } from "node:path";
+import { tryGit } from "@xp-gate/core";
 import type { Check } from "@xp-gate/host";
 import { deploy, hasFailed, type Outcome } from "../deploy.js";
-import type { Manifest } from "../manifest.js";
 import type { Repository } from "../repository.js";
 import type { Scope } from "../scope.js";
 import { switchInclude } from "./git-config.js";
-import { restoreHooksPath, usesRelays } from "./hooks-path.js";
+import { usesRelays } from "./hooks-path.js";
 import { planHook } from "./plan.js";
 import { checkWorkTrees, prePushOf } from "./reach.js";
 
 /** The owners of the hook's pieces in the manifest. All work trees share these pieces. */
-const SCRIPTS = "push-hook";
+export const HOOK_SCRIPTS = "push-hook";
 const CONFIG = "push-hook-config";
-const TEAMS_HOOK = "tracked-hook";
-
-/**
- * Earlier versions listed the hook once for each work tree, and could put it in a tracked file. That one may gate
- * colleagues by now, so it stays until `uninstall`.
- */
-function adoptEarlierPieces(manifest: Manifest, { gitFolder }: Repository): void {
-  const isTracked = (path: string) =>
-    !isInside(gitFolder, path) && existsSync(path) && tryGit(dirname(path), ["ls-files", "--", basename(path)]);
-  for (const entry of manifest.entries) {
-    if (entry.owner.split("@")[0] === SCRIPTS) entry.owner = isTracked(entry.path) ? TEAMS_HOOK : SCRIPTS;
-  }
-}
 
 /** Puts the push gate before the repository's own hooks. */
 export function installHook(scope: Scope, repository: Repository): Outcome[] {
   const { manifest } = scope;
-  adoptEarlierPieces(manifest, repository);
   const { scripts, config, relayedTo } = planHook(scope, repository);
-  const deployments = [() => deploy(manifest, SCRIPTS, scripts), () => deploy(manifest, CONFIG, config)];
+  const deployments = [() => deploy(manifest, HOOK_SCRIPTS, scripts), () => deploy(manifest, CONFIG, config)];
   // Git must never be pointed at a relay that is not there yet, or no longer: that turns a hook of the user's off.
   const steps = [
-    () => restoreHooksPath(repository, manifest),
     ...(relayedTo ? deployments : deployments.reverse()),
     // Git takes the last value, so an include that has been overruled moves to the end.
     () => (relayedTo && !usesRelays(repository) ? switchInclude(repository, false) : []),
@@ -53,11 +37,6 @@ export function hookNotes(scope: Scope, repository: Repository): Check[] {
   const text = `This repository's core.hooksPath leads to xp-gate, which passes each hook on to ${relayedTo}.`;
   const faults = checkWorkTrees(repository);
   return relayedTo && faults.length === 0 ? [{ status: "ok", text }] : faults;
-}
-
-/** Points git away from xp-gate's scripts. They may be removed only if none of this fails. */
-export function unwireHook(manifest: Manifest, repository: Repository): Outcome[] {
-  return [...restoreHooksPath(repository, manifest), ...switchInclude(repository, false)];
 }
 
 /** Git LFS takes a free place only when it next filters a file, and a push before that would lack its objects. */

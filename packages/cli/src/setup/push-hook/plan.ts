@@ -68,7 +68,7 @@ export function planHook({ site, manifest }: Scope, repository: Repository): Hoo
   const script = (path: string, content: string): Piece => ({ kind: "file", path, content, executable: true });
   const start = script(join(gitFolder, "xp-gate", "pre-push"), launcher(site.command));
   const standby = script(join(gitFolder, "xp-gate", "standby"), STANDBY);
-  const setting = usersHooksPath(repository, manifest);
+  const setting = usersHooksPath(repository);
   const theirs = setting ?? join(gitFolder, "hooks");
   const path = join(theirs, "pre-push");
 

@@ -6,20 +6,32 @@ import { isExecutable } from "../disk.js";
 import { shown } from "../print.js";
 import type { Repository } from "../repository.js";
 import { workTrees } from "./hooks-path.js";
-import { BLOCK_START } from "./scripts.js";
 
 /** The file that git looks for on a push from this work tree. */
 export function prePushOf(tree: string): string {
   return resolve(tree, tryGit(tree, ["rev-parse", "--git-path", "hooks"]) ?? "", "pre-push");
 }
 
+/** In the block that `init` adds, and in the line that a team may put in a tracked hook. */
+const GATE_COMMAND = /^[^#\n]*xp-gate hook pre-push/m;
+
 function startsGate(hook: string): boolean {
   if (!isExecutable(hook)) return false;
-  // Husky's hook runs the script in the folder above, where earlier versions put the gate.
+  // Husky's hook runs the script in the folder above.
   const scripts = basename(dirname(hook)) === "_" ? [hook, join(hook, "../../pre-push")] : [hook];
   return scripts.some(
-    (path) => existsSync(path) && statSync(path).isFile() && readFileSync(path).includes(BLOCK_START),
+    (path) => existsSync(path) && statSync(path).isFile() && GATE_COMMAND.test(readFileSync(path, "utf8")),
   );
+}
+
+/** Git 2.54 and later also run the hooks that their config names. */
+function isConfiguredHook(tree: string): boolean {
+  return tryGit(tree, ["hook", "list", "pre-push"])?.split("\n").includes("xp-gate") ?? false;
+}
+
+/** Whether the git on PATH would run the push gate on a push from this work tree. */
+export function runsPushHook(tree: string): boolean {
+  return startsGate(prePushOf(tree)) || isConfiguredHook(tree);
 }
 
 function checkWorkTree(tree: string): Check[] {
@@ -30,8 +42,8 @@ function checkWorkTree(tree: string): Check[] {
   const isOverruled = scope === "worktree" || scope === "command";
   const fix = isOverruled ? `Unset core.hooksPath in ${origin?.replace(/^file:|:$/, "")}` : "xp-gate init";
   const cause = `from ${shown(tree) || "this work tree"}: git looks for ${shown(hook)}, where the gate is missing or switched off.`;
-  const byConfig = tryGit(tree, ["hook", "list", "pre-push"])?.split("\n").includes("xp-gate");
-  if (byConfig) return [{ status: "warn", text: `A git older than 2.54 would skip the gate on a push ${cause}`, fix }];
+  if (isConfiguredHook(tree))
+    return [{ status: "warn", text: `A git older than 2.54 would skip the gate on a push ${cause}`, fix }];
   return [{ status: "fail", text: `The gate is skipped on a push ${cause}`, fix }];
 }
 

@@ -4,7 +4,7 @@ import { shellWord } from "@xp-gate/host";
 export const WRITTEN_BY = "# Written by `xp-gate init`.\n";
 const HEADER = `#!/bin/sh\n${WRITTEN_BY}`;
 
-export const BLOCK_START = "# >>> xp-gate";
+const BLOCK_START = "# >>> xp-gate";
 
 /**
  * Git LFS puts in no hook where one stands, and says nothing of it. So a hook of xp-gate's that has taken the place
