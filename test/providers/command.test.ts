@@ -9,6 +9,7 @@ import { createServer as createTlsServer } from "node:tls";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { projectWithPanel, scratchFolder } from "../support/project.js";
 import { configFor, fail } from "../support/provider.js";
+import { requireProgram } from "../support/tools.js";
 import { KEY } from "./seat.js";
 
 const HOST = "api.example.test";
@@ -25,10 +26,12 @@ function splice(socket, port) {
 }
 
 /** TLS in front of the provider, for `HOST` and for loopback. Gives its port and the variable that trusts it. */
-async function withTls({ top }, provider) {
+async function withTls(context, { top }, provider) {
   const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(top, name));
   const flags = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${HOST} -addext subjectAltName=DNS:${HOST},IP:127.0.0.1`;
-  execFileSync("openssl", [...flags.split(" "), "-keyout", key, "-out", cert], { stdio: "pipe" });
+  execFileSync(requireProgram(context, "openssl"), [...flags.split(" "), "-keyout", key, "-out", cert], {
+    stdio: "pipe",
+  });
   const pem = { key: readFileSync(key), cert: readFileSync(cert) };
   const port = await listening(createTlsServer(pem, (socket) => splice(socket, portOf(provider))));
   return { port, trust: { NODE_EXTRA_CA_CERTS: cert } };
@@ -56,12 +59,12 @@ async function startProxy(port) {
 }
 
 describe("through a proxy", () => {
-  test.each([
+  test.for([
     ["https", "HTTPS_PROXY", `CONNECT ${HOST}:443`],
     ["http", "HTTP_PROXY", `POST http://${HOST}/v1/chat/completions`],
-  ])("a review over %s passes, and a wrong login is named but not shown", async (scheme, variable, line) => {
+  ])("a review over %s passes, and a wrong login is named but not shown", async ([scheme, variable, line], context) => {
     const { project, provider } = await projectWithPanel();
-    const tls = await withTls(project, provider);
+    const tls = await withTls(context, project, provider);
     const proxy = await startProxy(scheme === "https" ? tls.port : portOf(provider));
     project.write(".delphi-config.json", configFor(`${scheme}://${HOST}/v1`));
     const through = (url) => project.review(["design.md"], { env: { ...tls.trust, [variable]: url } });
@@ -91,9 +94,9 @@ describe("through a proxy", () => {
   });
 });
 
-test("an unknown certificate gets no key, and the error names the variable that trusts it", async () => {
+test("an unknown certificate gets no key, and the error names the variable that trusts it", async (context) => {
   const { project, provider } = await projectWithPanel();
-  const { port, trust } = await withTls(project, provider);
+  const { port, trust } = await withTls(context, project, provider);
   project.write(".delphi-config.json", configFor(`https://127.0.0.1:${port}/v1`));
   expect((await project.review(["design.md"])).error.message).toContain("NODE_EXTRA_CA_CERTS");
   expect(provider.calls).toEqual([]);

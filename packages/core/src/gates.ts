@@ -10,4 +10,5 @@ export { verifyRequirements } from "./evidence/requirements.js";
 export { PHASES } from "./evidence/sprint.js";
 export { PHASE_STATUSES, recordTransition } from "./evidence/transition.js";
 export { verifyPush } from "./evidence/walkthrough.js";
+export { oldGitFault } from "./system/git.js";
 export { projectRoot } from "./system/project.js";

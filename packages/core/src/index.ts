@@ -50,14 +50,15 @@ export { findReview, listReviews } from "./store/reviews.js";
 export { faultOfDecisions } from "./subject/decisions.js";
 export { checkSize, inputOf } from "./subject/read-file.js";
 export { MARKER as MASK_MARKER, maskSecrets } from "./subject/secrets.js";
-export { writeAtomic, writeJson } from "./system/atomic.js";
+export { renameWithRetries, writeAtomic, writeJson } from "./system/atomic.js";
 export { decodeText } from "./system/decode.js";
-export { git, tryGit } from "./system/git.js";
+export { git, oldGitFault, tryGit } from "./system/git.js";
 export { digestOf, sha256 } from "./system/hash.js";
 export { withLock } from "./system/lock.js";
 export { amount, counted, grouped } from "./system/numbers.js";
 export { shippedPath, VERSION } from "./system/package.js";
 export { plainLine } from "./system/plain.js";
+export { findProgram } from "./system/programs.js";
 export {
   CONFIG_FILE,
   cacheFolder,
