@@ -18,6 +18,7 @@ export const HOMES = {
   qoder: ".qoder",
   workbuddy: ".workbuddy",
   "claude-code": ".claude",
+  codex: ".codex",
 };
 
 const GIT = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();

@@ -1,4 +1,4 @@
-type HostName = "opencode" | "dsh" | "qoder" | "workbuddy" | "claude-code";
+type HostName = "opencode" | "dsh" | "qoder" | "workbuddy" | "claude-code" | "codex";
 
 /** Where `init` deploys, and how the deployed files reach this installation. */
 export interface Site {
@@ -25,7 +25,11 @@ export type Deployment = {
   local?: boolean;
 } & (
   | /** A whole file that belongs to xp-gate. */ { kind: "file"; content: string }
-  | /** One value in a JSON or JSONC file that belongs to the user. */ { kind: "key"; key: string[]; value: unknown }
+  | /** One value in a JSON or JSONC file that belongs to the user, or one table in a TOML file. */ {
+      kind: "key" | "toml-table";
+      key: string[];
+      value: unknown;
+    }
   | /** One item of a list in such a file, or in a YAML file whose top level is a list. */ {
       kind: "item" | "yaml-item";
       key: string[];
@@ -55,10 +59,13 @@ export interface Host {
   /** The releases that the tests run, as an npm range. `doctor` asks `program --version`, and warns of any other. */
   tested?: string;
   /**
-   * Why release `version`, such as "2.2.5", would not load what stands in this site's files now. Node may well load
+   * Why the installed release, such as "2.2.5", would not load what stands in this site's files now. Node may well load
    * what the host refuses. `doctor` asks once for each scope that is deployed, and fails with the answer.
    */
-  loadFault?(version: string, site: Site): Fault | undefined | Promise<Fault | undefined>;
+  loadFault?(
+    installed: { program: string; version: string },
+    site: Site,
+  ): Fault | undefined | Promise<Fault | undefined>;
   deployments(site: Site): Deployment[] | Promise<Deployment[]>;
   /** Which part of the host starts the tool without the shell's variables, if any does. */
   withoutVariables?: string;

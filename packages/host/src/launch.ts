@@ -9,12 +9,16 @@ export function shellWord(word: string): string {
   return process.platform === "win32" ? `"${word.replaceAll("\\", "/")}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** `xp-gate mcp` among the `mcpServers` of a host's config. */
-export function serverEntry(site: Site, path: string, extraEnv: Record<string, string> = {}): Deployment {
+/** How a host starts `xp-gate mcp`. */
+export function serverLaunch(site: Site, extraEnv: Record<string, string> = {}): object {
   const [command, ...args] = site.command;
   const env = { ...site.serverEnv, ...extraEnv };
-  const value = { command, args: [...args, "mcp"], ...(Object.keys(env).length > 0 && { env }) };
-  return { kind: "key", path, key: ["mcpServers", SERVER], value, starts: "server" };
+  return { command, args: [...args, "mcp"], ...(Object.keys(env).length > 0 && { env }) };
+}
+
+/** That, among the `mcpServers` of a host's JSON config. */
+export function serverEntry(site: Site, path: string, extraEnv?: Record<string, string>): Deployment {
+  return { kind: "key", path, key: ["mcpServers", SERVER], value: serverLaunch(site, extraEnv), starts: "server" };
 }
 
 /** The tools that write, by Claude Code's names. */

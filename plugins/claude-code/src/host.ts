@@ -49,7 +49,7 @@ export const claudeCode: Host = {
     ].map((deployment) => ({ ...deployment, local: true }));
   },
 
-  loadFault(version, site) {
+  loadFault({ version }, site) {
     const hasArgs = existsSync(hooksOf(site)) && readFileSync(hooksOf(site), "utf8").includes('"args"');
     if (!hasArgs || !lt(version, HOOK_ARGS_SINCE)) return undefined;
     const text = `Claude Code ${version} cannot start the edit guard: a hook with args needs ${HOOK_ARGS_SINCE} or later.`;

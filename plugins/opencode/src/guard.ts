@@ -1,12 +1,9 @@
-import { editRefusal } from "@xp-gate/host";
-
-const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.+)$/gm;
+import { editRefusal, patchedPaths } from "@xp-gate/host";
 
 function editedPaths(tool: string, input: unknown): unknown[] {
   const { filePath, path, patchText } = Object(input);
   if (tool === "write" || tool === "edit" || tool === "multiedit") return [filePath, path];
-  if (tool !== "apply_patch" && tool !== "patch") return [];
-  return [...String(patchText).matchAll(PATCHED_FILE)].map(([, file]) => file?.trim());
+  return tool === "apply_patch" || tool === "patch" ? patchedPaths(patchText) : [];
 }
 
 /** Throws if the guard refuses this call of a tool, which is how a plugin stops one. */

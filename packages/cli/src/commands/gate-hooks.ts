@@ -1,6 +1,7 @@
 import { fstatSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { type GateResult, guardEdit, guardPush, guardUnknownEdit, oldGitFault, projectRoot } from "@xp-gate/core/gates";
+import { patchedPaths } from "@xp-gate/host/patch";
 
 /** All of standard input. Undefined when it cannot be read. */
 async function readInput(): Promise<string | undefined> {
@@ -29,9 +30,9 @@ export async function prePush(remote = "origin", url = remote): Promise<number> 
   return 1;
 }
 
-/** The tools that write files in Claude Code, Qoder's CLI and IDE, and CodeBuddy, without case or underscores. */
+/** The tools that write files in Claude Code, Codex, Qoder's CLI and IDE, and CodeBuddy, without case or underscores. */
 const EDIT_TOOL =
-  /^(write|(multi|notebook|apply)?edit|notebookwrite|(create|edit|write|delete|writeto|replacein)files?|searchreplace)$/;
+  /^(write|(multi|notebook|apply)?edit|notebookwrite|(create|edit|write|delete|writeto|replacein)files?|searchreplace|applypatch)$/;
 const PATH_FIELDS = ["file_path", "filePath", "notebook_path", "target_file", "path", "file_paths"];
 
 function pathsIn(input: unknown): string[] {
@@ -39,7 +40,7 @@ function pathsIn(input: unknown): string[] {
   if (!input || typeof input !== "object") return [];
   const fields: Record<string, unknown> = { ...input };
   const own = PATH_FIELDS.flatMap((field) => fields[field]).filter((path) => typeof path === "string");
-  return [...own.filter(Boolean), ...pathsIn(fields.edits)];
+  return [...own.filter(Boolean), ...pathsIn(fields.edits), ...patchedPaths(fields.command)];
 }
 
 function callIn(json: string): { cwd?: unknown; tool_name?: unknown; tool_input?: unknown } {

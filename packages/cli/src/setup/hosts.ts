@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { claudeCode } from "@xp-gate/claude-code";
+import { codex } from "@xp-gate/codex";
 import { DelphiInputError, findProgram, plainLine } from "@xp-gate/core";
 import { dsh } from "@xp-gate/dsh";
 import type { Host, Site } from "@xp-gate/host";
@@ -10,7 +11,7 @@ import type { Piece } from "./piece.js";
 import { ignoreFile, isTracked } from "./repository.js";
 import type { Scope } from "./scope.js";
 
-export const HOSTS: Host[] = [opencode, dsh, qoder, workbuddy, claudeCode];
+export const HOSTS: Host[] = [opencode, dsh, qoder, workbuddy, claudeCode, codex];
 export const HOST_NAMES = HOSTS.map(({ name }) => name).join(", ");
 
 export function hostNamed(typed: string): Host {

@@ -7,7 +7,7 @@ import { makeFolder, pruneFolders } from "./disk.js";
 const Entry = z.object({
   /** The host, or the part of the project's setup, that wanted it. */
   owner: z.string(),
-  kind: z.enum(["file", "key", "item", "yaml-item", "line", "block"]),
+  kind: z.enum(["file", "key", "toml-table", "item", "yaml-item", "line", "block"]),
   path: z.string(),
   key: z.array(z.string()),
   /** In a list, the words by which the item is still known after an edit. */

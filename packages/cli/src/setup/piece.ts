@@ -5,6 +5,7 @@ import { readText } from "./disk.js";
 import type { Editor } from "./edits/editor.js";
 import { jsonItem, jsonKey } from "./edits/json.js";
 import { line, scriptBlock, wholeFile } from "./edits/plain.js";
+import { tomlTable } from "./edits/toml.js";
 import { yamlItem } from "./edits/yaml.js";
 import type { Entry, Manifest } from "./manifest.js";
 
@@ -19,6 +20,7 @@ type PiecePlace = Omit<Entry, "owner" | "digest" | "seed">;
 export const EDITORS: Record<Piece["kind"], Editor> = {
   file: wholeFile,
   key: jsonKey,
+  "toml-table": tomlTable,
   item: jsonItem,
   "yaml-item": yamlItem,
   line,

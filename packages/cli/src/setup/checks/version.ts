@@ -8,7 +8,7 @@ import satisfies from "semver/functions/satisfies.js";
 const PATIENCE_MS = 30_000;
 
 /** Throws why the host did not tell. */
-function versionOf(host: Host, program: string, site: Site): string {
+function installedOf(host: Host, program: string, site: Site): { program: string; version: string } {
   // An installer's own folder is on PATH only in the shells that start after it.
   const folders = [site.env.PATH, ...host.homes(site).map((home) => join(home, "bin"))];
   const path = findProgram(program, { PATH: folders.join(delimiter) });
@@ -18,7 +18,7 @@ function versionOf(host: Host, program: string, site: Site): string {
   // A notice may come first, with the numbers of other releases in it.
   const line = status === 0 && stdout.split("\n").find((text) => /^(\S+ )?v?\d+\.\d+\.\d+/.test(text.trim()));
   const version = line && coerce(/\d+\.\d+\.\d+\S*/.exec(line)?.[0], { includePrerelease: true })?.version;
-  if (version) return version;
+  if (version) return { program: path, version };
   const said = error?.message ?? (stderr.trim() || stdout.trim() || "nothing");
   throw new Error(`\`${program} --version\` gave ${plainLine(said, 200)}`);
 }
@@ -27,14 +27,15 @@ function versionOf(host: Host, program: string, site: Site): string {
 export async function checkVersion(host: Host, site: Site, deployed: Site[]): Promise<Check[]> {
   const { program, tested } = host;
   if (!program) return [];
-  let version: string;
+  let installed: ReturnType<typeof installedOf>;
   try {
-    version = versionOf(host, program, site);
+    installed = installedOf(host, program, site);
   } catch (error) {
     const text = `Its version is unknown, so it may not load what init deploys: ${(error as Error).message}.`;
     return deployed.length > 0 ? [{ status: "warn", text }] : [];
   }
-  const faults = await Promise.all(deployed.map((where) => host.loadFault?.(version, where)));
+  const { version } = installed;
+  const faults = await Promise.all(deployed.map((where) => host.loadFault?.(installed, where)));
   const distinct = new Map(faults.flatMap((fault) => (fault ? [[JSON.stringify(fault), fault] as const] : [])));
   return [
     !tested || satisfies(version, tested)
