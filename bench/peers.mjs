@@ -1,20 +1,25 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+import { blocksOf, commonPrefix, tokensIn } from "./cache-rules.mjs";
 import { projectOf, WALKTHROUGH } from "./project.mjs";
-import { DELAY, url, withCalls } from "./provider.mjs";
+import { configFor, DELAY, url, withCalls } from "./provider.mjs";
 import { checkLookUps, lookingUp, nextLookUps } from "./scripts.mjs";
 import { changeOf, withNeighbours } from "./subjects.mjs";
-import { percent, seconds, table, targetTable, whole } from "./table.mjs";
-import { inSeries, shareSeen, tokensSent } from "./traffic.mjs";
+import { percent, ratio, seconds, table, targetTable, whole } from "./table.mjs";
+import { inSeries, shareSeen, sum, tokensSent } from "./traffic.mjs";
 
 const PEERS = join(process.env.XP_GATE_TOOLS || join(homedir(), ".cache", "xp-gate-test-tools"), "peers");
 const VERSIONS = { openCodeReview: "1.12.4", council: "0.53.0" };
 /** Both need a newer git than many systems have. */
 const PATH = [join(PEERS, "git/bin"), process.env.PATH].join(delimiter);
 const SIZES = [200, 5000];
-/** Short enough that the reads for a whole part fit in the default window, so that none is cut for either tool. */
 const NEIGHBOUR_LINES = 10;
+/** Models whose windows the catalogue knows, and whose cache needs no marks, so that it serves both tools alike. */
+const MODELS = ["gpt-5.4", "gpt-5.2", "gpt-5.1"];
+const CACHE = commonPrefix(1024, 128);
+/** What a token from that cache costs, as a share of the input price. */
+const CACHED_PRICE = 0.1;
 
 /** The peers do not ask for a stream. */
 function reply(call, message) {
@@ -27,7 +32,12 @@ function reply(call, message) {
 const xpGate = {
   name: "xp-gate",
   models: 3,
-  run: (project) => project.run(WALKTHROUGH),
+  run(project) {
+    const config = configFor(url, { models: MODELS });
+    config.providers.p.api = "openai-chat";
+    project.write({ "../.config/xp-gate/.delphi-config.json": JSON.stringify(config) });
+    return project.run(WALKTHROUGH);
+  },
   script: (call, leads) => lookingUp(leads)(call),
 };
 
@@ -42,7 +52,7 @@ const openCodeReview = {
       OCR_NO_UPDATE: "1",
       OCR_LLM_URL: `${url}/chat/completions`,
       OCR_LLM_TOKEN: "scripted",
-      OCR_LLM_MODEL: "model-a",
+      OCR_LLM_MODEL: MODELS[0],
       OCR_LLM_PROTOCOL: "openai",
     };
     return project.run([process.execPath, launcher, "review", "--from", "main", "--to", "work"], { variables });
@@ -94,6 +104,24 @@ const council = {
   },
 };
 
+/** The input in tokens at full price. A call reads from the cache what the calls answered before it left there. */
+function pricedInput(calls) {
+  const requests = calls.map((call) => ({ ...call, blocks: blocksOf(call.body) }));
+  return sum(
+    requests.map(({ model, arrived, blocks }) => {
+      const earlier = requests.filter((other) => other.model === model && other.answered <= arrived);
+      return (
+        tokensIn(blocks) -
+        (1 - CACHED_PRICE) *
+          CACHE(
+            blocks,
+            earlier.map((other) => other.blocks),
+          )
+      );
+    }),
+  );
+}
+
 async function measure({ name, models, run, script }, size, looksUp) {
   const change = withNeighbours(changeOf(size), NEIGHBOUR_LINES);
   const project = projectOf(change);
@@ -102,8 +130,24 @@ async function measure({ name, models, run, script }, size, looksUp) {
   const { calls, ms } = await withCalls(() => run(project), options);
   checkLookUps(calls, leads, models);
   const [series, tokens] = [inSeries(calls), tokensSent(calls) / models];
-  const figures = [series, whole(tokens), seconds(ms - series * DELAY), percent(shareSeen(change.lines, calls))];
-  return { series, tokens, row: [whole(size), 3 * leads.length, name, models, calls.length, ...figures] };
+  const [priced, overhead] = [pricedInput(calls) / models, ms - series * DELAY];
+  const figures = [series, whole(tokens), whole(priced), seconds(overhead), percent(shareSeen(change.lines, calls))];
+  const row = [whole(size), 3 * leads.length, name, models, calls.length, ...figures];
+  return { series, tokens, priced, overhead, row };
+}
+
+function ofLargestChange(ours, theirs) {
+  const target = (what, field, most, show) => ({
+    what: `${whole(SIZES.at(-1))} lines, the same look-ups: ${what}, over open-code-review's`,
+    value: ours[field] / theirs[field],
+    most,
+    show: ratio,
+    from: `${show(ours[field])}, ${show(theirs[field])}`,
+  });
+  return [
+    target("input a model, priced with the cache", "priced", 0.5, whole),
+    target("overhead", "overhead", 1, seconds),
+  ];
 }
 
 function comparison(size, ours, theirs) {
@@ -130,6 +174,7 @@ export async function measurePeers({ isIsolated }) {
     for (const tool of [xpGate, openCodeReview]) measured.push(await measure(tool, size, true));
     targets.push(...comparison(size, ...measured.slice(-2)));
   }
+  targets.push(...ofLargestChange(...measured.slice(-2)));
   const heads = [
     "Lines",
     "Look-ups",
@@ -138,6 +183,7 @@ export async function measurePeers({ isIsolated }) {
     "Calls",
     "In series",
     "Tokens a model",
+    "Priced with the cache",
     "Overhead",
     "Diff seen",
   ];

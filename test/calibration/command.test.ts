@@ -104,6 +104,13 @@ test("each seat is scored by what it raised and what it stood by", async () => {
   const { stdout } = await project.run(["calibrate", ...args]);
   expect(stdout).toMatch(/^Defects caught, of 5 +1 +1 +2 +2\n.*Round 1 +1 +1 +1 +3\n.*argued away +1 +0 +0 +1$/m);
   expect(stdout).toMatch(/^Clean twins blocked, of 5 +1 +1 +0 +2\n.*false catches +1 +0 +0 +1$/m);
+  expect(result.beyond_best_seat).toEqual({ best_seat: "feasibility", caught: 1, clean_blocked: 2 });
+  const [panel, seat] = [result.scores.panel.usage, result.scores.feasibility.usage].map((usage) =>
+    (usage.input_tokens + usage.output_tokens).toLocaleString("en"),
+  );
+  expect(stdout).toContain(
+    `Beyond its best seat (C, in Round 1), the panel caught 1 more defect and blocked 2 more clean twins, for ${panel} tokens against that seat's ${seat} tokens over all rounds.`,
+  );
   expect(stdout).toContain("Rounds: 17 in 10 finished reviews, 1.70 a review");
   expect(stdout).toContain(
     "Missed: design-zh-stock, requirements-zh-sms\nArgued away: diff-zh-sql\nClean twin blocked: diff-en-go, requirements-zh-sms",

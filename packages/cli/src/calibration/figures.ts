@@ -95,9 +95,33 @@ function figuresOf(tried: Tried[]): Figures {
   };
 }
 
+/** What the panel did beyond the one seat that did best alone, which is in the blind round. */
+export interface Gain {
+  best_seat: Role;
+  /** Each is the panel's count less that seat's own in Round 1, and may be negative. */
+  caught: number;
+  clean_blocked: number;
+}
+
 /** The figures of every case, and under `sets` those of each set that has a review. */
 export interface Results extends Figures {
   sets: Partial<Record<SetName, Figures>>;
+  /** Absent until a defective twin has been reviewed. */
+  beyond_best_seat?: Gain;
+}
+
+function gainOf(tried: Tried[], { scores, finished }: Figures): Gain | undefined {
+  const blindVerdicts = tried
+    .filter(({ twin, record }) => twin.kind === "clean" && record.verdict !== "PROCESS_BLOCK")
+    .flatMap(({ record }) => record.rounds[0]?.seats ?? []);
+  const [least] = ROLES.map((role) => ({
+    best_seat: role,
+    caught: scores.panel.caught - scores[role].raised,
+    clean_blocked:
+      scores.panel.clean_blocked -
+      blindVerdicts.filter((seat) => seat.role === role && seat.verdict !== "APPROVED").length,
+  })).sort((a, b) => a.caught - b.caught || b.clean_blocked - a.clean_blocked);
+  return finished.defective > 0 ? least : undefined;
 }
 
 export function resultsOf(tried: Tried[]): Results {
@@ -106,5 +130,7 @@ export function resultsOf(tried: Tried[]): Results {
     return own.length > 0 ? [[name, figuresOf(own)]] : [];
   });
   // A case counts once, so its second review in a comparison stays out of the totals.
-  return { ...figuresOf(tried.filter(({ set }) => set !== "without_lookups")), sets: Object.fromEntries(sets) };
+  const once = tried.filter(({ set }) => set !== "without_lookups");
+  const figures = figuresOf(once);
+  return { ...figures, sets: Object.fromEntries(sets), beyond_best_seat: gainOf(once, figures) };
 }

@@ -16,7 +16,9 @@ export interface Judgement {
 
 const sizeOf = (text: string) => text.replace(/\s/g, "").length;
 
-function isOnPassage(finding: Finding, { passage, after }: Twin): boolean {
+type Wording = Pick<Finding, "file" | "line" | "quote" | "excerpt" | "citations">;
+
+function isOnPassage(finding: Wording, { passage, after }: Twin): boolean {
   if (finding.file !== passage.file) return false;
   // Quoting everything would hit every defect without finding any.
   if (sizeOf(finding.quote) > sizeOf(Object.values(after).join("")) / 2) return false;
@@ -26,7 +28,7 @@ function isOnPassage(finding: Finding, { passage, after }: Twin): boolean {
 }
 
 /** Only a place that the review found in the file counts, since a seat can name a file that it never opened. */
-function restsOnProof(finding: Finding, { proof }: Twin): boolean {
+function restsOnProof(finding: Wording, { proof }: Twin): boolean {
   return [finding, ...(finding.citations ?? [])].some(({ file, line }) => file === proof && line !== null);
 }
 
@@ -41,8 +43,9 @@ export function byReviewer<T>(of: (reviewer: Reviewer) => T): Record<Reviewer, T
 
 /** Reads a finished review. The panel raises or upholds what any one seat does, as in the protocol. */
 export function judge(record: ReviewRecord, twin: Twin): Record<Reviewer, Judgement> {
+  const isHit = (wording: Wording) => isOnPassage(wording, twin) || restsOnProof(wording, twin);
   const hits = record.findings.filter(
-    (finding) => finding.severity !== "minor" && (isOnPassage(finding, twin) || restsOnProof(finding, twin)),
+    (finding) => finding.severity !== "minor" && [finding, ...(finding.merged ?? [])].some(isHit),
   );
   const blindVotes = hits.flatMap(({ votes }) => votes).filter(({ at }) => record.rounds[at]?.number === 1);
   const lastWords = record.rounds.at(-1)?.seats ?? [];

@@ -155,13 +155,28 @@ function comparisonLines({ in_unchanged_file: on, without_lookups: off }: Result
   ];
 }
 
+function gainLines({ beyond_best_seat: gain, scores }: Results): string[] {
+  if (!gain) return [];
+  const [panel, seat] = [scores.panel.usage, scores[gain.best_seat].usage];
+  const difference = (count: number, noun: string) =>
+    counted(Math.abs(count), `${count < 0 ? "fewer" : "more"} ${noun}`);
+  const bill = ({ cost, input_tokens, output_tokens }: Score["usage"]) =>
+    panel.cost === undefined ? counted(input_tokens + output_tokens, "token") : `a cost of ${shown(cost)}`;
+  return [
+    "",
+    `Beyond its best seat (${SEAT_LETTERS[gain.best_seat]}, in Round 1), the panel caught ${difference(gain.caught, "defect")} and blocked ${difference(gain.clean_blocked, "clean twin")}, for ${bill(panel)} against that seat's ${panel.cost === undefined ? bill(seat) : shown(seat.cost)} over all rounds.`,
+  ];
+}
+
 /** `total` is the number of reviews that the run should have finished. */
-export function renderResults(setting: Setting, { sets }: Results, total: number, stop: Outcome["error"]): string {
+export function renderResults(setting: Setting, results: Results, total: number, stop: Outcome["error"]): string {
+  const { sets } = results;
   const reviews = SETS.flatMap((name) => sets[name]?.reviews ?? []);
   return [
     ...settingLines(setting),
     ...SETS.flatMap((name) => (sets[name] ? setLines(name, sets[name]) : [])),
     ...comparisonLines(sets),
+    ...gainLines(results),
     "",
     "A catch is a blocker that is upheld at the end, and quotes the lines at fault or the unchanged file that shows the",
     "defect. A false catch is the same on the clean twin, so it shows how many catches are chance. A pair is right when",
