@@ -58,7 +58,8 @@ export function ballotLine(item: Item, seed: string, isRaisedByAll = false): str
     raised_by_all: isRaisedByAll || undefined,
     text_unchanged: item.some((finding) => finding.text_unchanged) || undefined,
     cited: [...new Map(cited.map((lines) => [JSON.stringify(lines), lines])).values()],
-    fix: clipToTokens(first.fix, 100),
+    // A fix helps to explain a fault to a seat that has not seen it.
+    fix: isRaisedByAll ? "" : clipToTokens(first.fix, 100),
     also_put_as: [
       ...others.map((other) => ({ id: other.id, ...fieldsOf(other, 300, first) })),
       ...merged.map((other) => fieldsOf(other, 120, first)),
