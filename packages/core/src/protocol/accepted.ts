@@ -1,5 +1,4 @@
 import { namesFile } from "../subject/anchors.js";
-import { fold } from "../subject/fold.js";
 import type { Raised } from "./answer.js";
 import { isOpen, rank, wordingsOf } from "./finding.js";
 import { saysTheSame } from "./merge.js";
@@ -13,9 +12,7 @@ import type { Decision, Finding, Wording } from "./types.js";
 type Said = Pick<Wording, "title" | "quote" | "severity">;
 
 function repeats(said: Said, accepted: Said): boolean {
-  const [one, other] = [fold(said.quote), fold(accepted.quote)];
-  const isSameText = one === other || (one !== "" && other !== "" && (one.includes(other) || other.includes(one)));
-  return isSameText && saysTheSame(said, { ...accepted, quote: said.quote }) && rank(accepted) >= rank(said);
+  return saysTheSame(said, accepted) && rank(accepted) >= rank(said);
 }
 
 function waivedWordings(ledger: Finding[]): Wording[] {

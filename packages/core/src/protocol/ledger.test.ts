@@ -80,6 +80,14 @@ test("the same words at the same place are one finding, which still gets its bal
   expect(findings).toMatchObject([{ id: "F1", raised_by: ROLES }]);
 });
 
+test("the same title on more or less of one sentence is one finding", async () => {
+  const quotes = { architecture: PLAIN, technical: "are plain", feasibility: "Passwords are plain" };
+  const { findings } = await play(({ role, question }) =>
+    answer(question, "agree", [raised("Say how", quotes[role], { severity: "minor" })]),
+  );
+  expect(findings).toMatchObject([{ raised_by: ROLES }]);
+});
+
 test("the same words in two files are two findings", async () => {
   const both = ["a.md", "b.md"].map((file) => raised("No expiry", NEVER, { file }));
   const { findings } = await play(({ round, role, question }) =>

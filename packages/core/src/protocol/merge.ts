@@ -3,16 +3,20 @@ import { ROLES, type Role } from "../terms.js";
 import { isBlocker, rank, upholds, wordingsOf } from "./finding.js";
 import type { Finding, Vote, Wording } from "./types.js";
 
-/** One fault is one finding. These are the ways in which two findings are known for one. */
+/** Two findings become one when they have the same title on the same text, or when the seats call them the same. */
 
-type Placed = Pick<Wording, "title" | "quote" | "file" | "line">;
+type TitleAndQuote = Pick<Wording, "title" | "quote">;
+type LocatedWords = TitleAndQuote & Pick<Wording, "file" | "line">;
 
-export function saysTheSame(a: Pick<Wording, "title" | "quote">, b: Pick<Wording, "title" | "quote">): boolean {
+/** The same title, and quotes of which one holds the other. */
+export function saysTheSame(a: TitleAndQuote, b: TitleAndQuote): boolean {
   const title = (text: string) => fold(text).replace(/[.。!！]$/, "");
-  return title(a.title) === title(b.title) && fold(a.quote) === fold(b.quote);
+  const [one, other] = [fold(a.quote), fold(b.quote)];
+  const isSameText = one === other || (one !== "" && other !== "" && (one.includes(other) || other.includes(one)));
+  return isSameText && title(a.title) === title(b.title);
 }
 
-export function isWordForWord(a: Placed, b: Placed): boolean {
+export function isWordForWord(a: LocatedWords, b: LocatedWords): boolean {
   return a.file === b.file && a.line === b.line && saysTheSame(a, b);
 }
 

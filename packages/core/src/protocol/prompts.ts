@@ -76,7 +76,7 @@ function closing(language: string): string {
   return `Reply with the JSON object${language === "zh" ? ", its texts in Chinese (中文)" : ""}.`;
 }
 
-/** A panel finishes only if old text is left alone, and is fair to new text only if it knows which that is. */
+/** Names the changed lines. Seats that raised new findings on unchanged text in every re-review would never approve. */
 function revised(newLines: NewLines[] | undefined, fenced: (lines: string[]) => string): string {
   const opening = "The author has answered since the last review, and the subject above is the present text.";
   if (!newLines || newLines.length > MOST_NEW_PLACES) return `${opening} Judge the open blockers and all of it.`;
