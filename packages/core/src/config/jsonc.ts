@@ -8,6 +8,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { DelphiConfigError, DelphiSetupError, errnoOf } from "../errors.js";
+import { decodeText } from "../system/decode.js";
 import { plainLine } from "../system/plain.js";
 
 export type KeyPath = (string | number)[];
@@ -32,20 +33,6 @@ export function spell(keys: KeyPath): string {
   return shown(keys.map((key, at) => (typeof key === "number" ? `[${key}]` : at > 0 ? `.${key}` : key)).join(""));
 }
 
-/**
- * UTF-8, or UTF-16 with a byte-order mark, with `\n` line ends. Undefined for anything else: a wrong guess at the
- * encoding would change a name in `ignore`, and send what it was to hide.
- */
-export function decodeWithoutGuess(bytes: Buffer): string | undefined {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n");
-  } catch {
-    return undefined;
-  }
-}
-
 /** The text of a config or key file, or null when there is no such file. */
 export function readSmallFile(path: string, { mayBePipe = false } = {}): string | null {
   let bytes: Buffer | undefined;
@@ -60,8 +47,9 @@ export function readSmallFile(path: string, { mayBePipe = false } = {}): string 
     );
   }
   if (!bytes) throw new DelphiConfigError(`${shown(path)} is a folder, a device or over 1 MB. Name a small text file.`);
-  const text = decodeWithoutGuess(bytes);
-  if (text !== undefined) return text;
+  // A wrong guess at the encoding would change a name in `ignore`, and send what it was to hide.
+  const text = decodeText(bytes);
+  if (text !== null) return text;
   throw new DelphiConfigError(`${shown(path)} is not UTF-8 text, and its encoding is not guessed. Save it as UTF-8.`);
 }
 

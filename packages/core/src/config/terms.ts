@@ -2,10 +2,11 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isObject } from "../json.js";
+import { decodeText } from "../system/decode.js";
 import { git, gitEnv, gitFailed, tryGit } from "../system/git.js";
 import { CONFIG_FILE } from "../system/project.js";
 import { type ConfigFile, parseConfig, readConfig } from "./file.js";
-import { decodeWithoutGuess, parseJsonc, shown } from "./jsonc.js";
+import { parseJsonc, shown } from "./jsonc.js";
 import { configSchema, type Settings } from "./schema.js";
 import { respell } from "./spelling.js";
 
@@ -105,7 +106,7 @@ export function termsAt(root: string, commit: string | null, rootConfig = CONFIG
     .filter(Boolean);
   const canBeAsked = (path: string) => !/[\r\n]|^\.\.?\//.test(path);
   const files = filesAt(root, commit, [rootConfig, ...nested].filter(canBeAsked));
-  const termsOfFile = (path: string) => termsIn(decodeWithoutGuess(files.get(path) ?? Buffer.alloc(0)) ?? "");
+  const termsOfFile = (path: string) => termsIn(decodeText(files.get(path) ?? Buffer.alloc(0)) ?? "");
   return {
     ...joinTerms([termsOfFile(rootConfig), ...nested.map((path) => rebased(termsOfFile(path), path))]),
     paths: [...files.keys()],
