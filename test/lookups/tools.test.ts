@@ -2,46 +2,21 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { lookUpsIn } from "../../packages/core/src/seat/lookups.js";
 import { halvesOf } from "../../packages/core/src/subject/snapshot/halves.js";
-import { snapshotOf } from "../../packages/core/src/subject/snapshot/snapshot.js";
-import { workTreeOf } from "../../packages/core/src/subject/snapshot/work-tree.js";
 import { githubToken, noise } from "../support/secrets.js";
 import { commitAll, numbered, repository } from "../walkthrough/repository.js";
-
-/** The tools on a project's work tree, or on `contents`. */
-async function toolsOn(project, hidden = {}, contents = undefined) {
-  const from = contents ?? (await workTreeOf(project.root, ["design.md"]));
-  const { run } = lookUpsIn(await snapshotOf(project.root, from, { patterns: [], paths: [], keys: [], ...hidden }), 6);
-  const call = async (name, given, room = 50_000) => {
-    const [{ text }] = await run(
-      [{ id: "1", name, arguments: typeof given === "string" ? given : JSON.stringify(given) }],
-      room,
-    );
-    return text.replace(/<\/?lookup-\w+>\n?/g, "").trim();
-  };
-  return {
-    run,
-    call,
-    read: (path, more = {}) => call("read_file", { path, ...more }),
-    search: (pattern, path) => call("search", { pattern, path }),
-  };
-}
-
-function projectWith(files) {
-  const project = repository();
-  project.commit(files);
-  return project;
-}
+import { callOf, projectWith, toolsOn } from "./tools.js";
 
 describe("what a seat can reach", () => {
-  test("a document's review sees committed, edited and new files as they were when it began", async () => {
+  test("a document's review sees committed, edited and staged files as they were when it began", async () => {
     const project = projectWith({ "a.js": "old\n", "b.js": "kept\n", "gone.js": "gone\n" });
     project.write("a.js", "edited\n");
     project.write("新/c.js", "新的\n");
     project.git("rm", "gone.js");
+    project.git("add", "新/c.js");
     const objects = project.git("count-objects");
     const { call, read, search } = await toolsOn(project);
+    expect(project.git("count-objects")).toBe(objects);
     for (const path of ["a.js", "b.js", "late.js"]) project.write(path, "late\n");
     commitAll(project);
     expect(await call("list_files", {})).toBe("a.js\nb.js\n新/c.js");
@@ -51,13 +26,15 @@ describe("what a seat can reach", () => {
       "1: 新的",
     ]);
     expect(await search("old|edited|kept|late|gone|新的")).toBe("a.js:1: edited\nb.js:1: kept\n新/c.js:1: 新的");
-    expect(objects).toMatch(/^5 objects/);
   });
 
   test("nothing ignored, of git's, of ours, or behind a link", async () => {
     const project = projectWith({ ".gitignore": "*.log\n", "ok.txt": "MARK\n", "dir/in.txt": "x\n" });
     const hidden = [
       "forced.log",
+      "config/master.key",
+      "terraform.tfstate",
+      "rootkey.csv",
       ".delphi-config.json",
       "sub/.delphi-config.json",
       "panel.json",
@@ -74,6 +51,7 @@ describe("what a seat can reach", () => {
     project.git("rm", "-r", "dir");
     symlinkSync("../outside", join(project.root, "dir"));
     symlinkSync("../outside/in.txt", join(project.root, "new-link.txt"));
+    project.git("add", "dir", "new-link.txt");
     for (const path of ["new.log", ".git/note"]) project.write(path, "MARK\n");
 
     const { call, read, search } = await toolsOn(project, { patterns: [["vendor/"]], paths: ["panel.json"] });
@@ -173,7 +151,7 @@ describe("results", () => {
       "total\\(",
       "(?i)TOTAL",
       "\\btotal\\b",
-      "a\\.b\\|c",
+      "a\\.b[|]c",
       "价格",
       "价格|cart\\)$",
       "(sub_)?total",
@@ -189,7 +167,7 @@ describe("results", () => {
         source.startsWith("(?i)") ? "i" : source.includes("\\p") ? "u" : "",
       );
       const expected = lines.flatMap((line, at) => (pattern.test(line) ? `f${at}:1: ${line}` : []));
-      expect(await search(source), source).toBe(expected.join("\n"));
+      expect((await search(source)).match(/^f.*/gm), source).toEqual(expected);
     }
   });
 
@@ -199,6 +177,8 @@ describe("results", () => {
       projectWith({ ...many, "big.js": numbered(5000), "wide.js": `${"x ".repeat(9000)}pin\n` }),
     );
     const [, next] = /Cut: the file has 5000 lines. Go on with start_line (\d+)/.exec(await read("big.js"));
+    expect(next).toBe("2001");
+    expect(await read("big.js", { start_line: 5001 })).toBe("The file has only 5000 lines.");
     expect(await read("big.js", { start_line: next, end_line: next })).toBe(
       `${next}: const value${next} = compute(${next});`,
     );
@@ -209,6 +189,54 @@ describe("results", () => {
     expect(await search("needle", "**/f31?.js")).toMatch(/^(src\/f31\d.js:1: needle\n?){10}$/);
     expect(await call("list_files", {})).toBe("big.js\nsrc/ (320 files)\nwide.js");
     expect(await call("list_files", { path: "src" })).toContain("Cut: 20 more");
+  });
+
+  test("a read of 2,000 lines is whole, also beside short results", async () => {
+    const { run } = await toolsOn(projectWith({ "big.js": numbered(2000), "a.js": "a\n" }));
+    const calls = ["big.js", "a.js", "a.js", "a.js"].map((path) => callOf("read_file", { path }));
+    const [{ text }] = await run(calls, 30_000);
+    expect(text).toMatch(/^2000: const value2000.*\n<\/lookup-\w+>$/m);
+    expect(text).not.toContain("Cut");
+  });
+
+  test("a search shows the lines around each match once, unless there are many", async () => {
+    const text = numbered(12, (at) => ([1, 3, 11].includes(at) ? `hit ${at}` : `line ${at}`));
+    const { call } = await toolsOn(projectWith({ "a.js": text, "b.js": "hit\n", "many.js": "x\ny\n".repeat(21) }));
+    expect((await call("search", { pattern: "hit" })).split("\n")).toEqual([
+      ...["a.js:1: hit 1", "2- line 2", "a.js:3: hit 3", "4- line 4", "5- line 5", "--"],
+      ...["9- line 9", "10- line 10", "a.js:11: hit 11", "12- line 12", "--", "b.js:1: hit"],
+    ]);
+    expect(await call("search", { pattern: "hit 3", context: 1 })).toBe("2- line 2\na.js:3: hit 3\n4- line 4");
+    expect(await call("search", { pattern: "^x" })).not.toContain("- y");
+  });
+
+  test.for([[["test"]], [["test/", "src/test"]], ["**/test/**"], [["*.test.js"]]])(
+    "a search leaves out %j",
+    async ([exclude]) => {
+      const { call } = await toolsOn(
+        projectWith({ "src/a.js": "x", "src/test/a.test.js": "x", "test/b.test.js": "x" }),
+      );
+      expect(await call("search", { pattern: "x", exclude })).toBe("src/a.js:1: x");
+    },
+  );
+
+  test.for([
+    ["alpha\\|beta", [1, 2]],
+    ["(?i)ALPHA\\|BETA", [1, 2]],
+    ["alpha(\\|beta(", [1, 2]],
+    ["alpha\\(\\|beta\\(", [1, 2]],
+    ["\\(alpha\\|beta\\)(2", [2]],
+    ["\\<beta\\>", [2]],
+    ["[0-9]\\{3\\}", [3]],
+    ["^[[:space:]]+x", [3]],
+    ["[^[:alpha:][:space:]]{3}$", [1, 2, 3]],
+    ["x \\|\\| 1", [3]],
+    ["alpha \\|\\| beta", []],
+  ])("grep's %s finds lines %j", async ([pattern, lines]) => {
+    const { search } = await toolsOn(projectWith({ "a.js": "alpha(1)\nbeta(2)\n\tx || 123\n" }));
+    const text = await search(pattern);
+    expect([...text.matchAll(/^a.js:(\d+)/gm)].map(([, line]) => Number(line))).toEqual(lines);
+    if (lines.length === 0) expect(text).toContain("The syntax is JavaScript's");
   });
 
   test("stand in a fence that their text cannot close", async () => {
@@ -224,7 +252,7 @@ describe("results", () => {
     ["read_file", { path: "A.js" }, 'Did you mean ["src/a.js"]'],
     ["read_file", { path: "src" }, "That is a folder"],
     ["read_file", {}, 'Give "path"'],
-    ["read_file", { path: "src/a.js", start_line: 9 }, "only 1 lines"],
+    ["search", { pattern: "a", exclude: [1] }, "list of at most"],
     ["read_file", { path: "src/a.js", start_line: "one" }, "whole number"],
     ["read_file", { path: "b.png" }, "binary"],
     ["read_file", '{"path": ', "one JSON object"],

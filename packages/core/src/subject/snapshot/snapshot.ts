@@ -1,19 +1,30 @@
 import { posix } from "node:path";
-import { type Decoded, unixLines } from "../../system/decode.js";
-import { type Blob, type BlobRequest, readBlobs } from "../change/blobs.js";
-import { contentOf } from "../change/content.js";
-import { anyIgnoreMatcher, loadGlobs, type Matcher } from "../change/globs.js";
+import type { Decoded } from "../../system/decode.js";
+import { globMatcher, ignoreMatcher, type Matcher } from "../change/globs.js";
 import { shown } from "../change/version.js";
-import { maskName } from "../file-name.js";
-import type { View } from "../readable/edits.js";
-import { type Purpose, readable, warningsOf } from "../readable/readable.js";
+import { DEPENDENCY_PREFIX, type Dependency } from "../dependencies/dependency.js";
+import { readable, warningsOf } from "../readable/readable.js";
 import type { Span } from "../secrets/span.js";
-import { findSecrets, maskSpans } from "../secrets.js";
+import { maskSpans } from "../secrets.js";
 import type { Note } from "../subject.js";
+import { documentNotes } from "./documents.js";
+import { GAP, type GapReason, type Gaps, nameGaps } from "./gaps.js";
+import { type Hidden, hiderOf, secretsAndKeysIn } from "./hidden.js";
 import { type Repository, repositoriesOf } from "./repositories.js";
+import { LARGEST_FILE, type StoredFiles, visitFiles } from "./stored-files.js";
+import { untrackedDocuments } from "./work-tree.js";
 
-/** A look-up that cannot be answered. Its message is for the seat, and says what to do instead. */
-export class LookUpError extends Error {}
+export type { Hidden };
+
+/** A look-up that cannot be answered. `message` is what was found, and `advice` is what the seat can do instead. */
+export class LookUpError extends Error {
+  readonly advice: string;
+
+  constructor(message: string, advice = "") {
+    super(message);
+    this.advice = advice;
+  }
+}
 
 /** Where a snapshot's files come from: git's objects, and on top of them what was read into memory. */
 export interface Contents {
@@ -21,51 +32,48 @@ export interface Contents {
   head: string | null;
   /** The commit before the change. Absent when the subject is no change. */
   base?: string | null;
-  /** Files that differ from `head`: their bytes, or null for one that is gone or cannot be shown. */
-  overlay: Map<string, Buffer | null>;
-}
-
-/** What seats must never see, besides what git ignores. */
-export interface Hidden {
-  /** The `ignore` of each config that has a say. */
-  patterns: string[][];
-  /** From the project root: the config in use. */
-  paths: string[];
-  /** The panel's own keys, which may stand in a file with nothing around them that marks them as secret. */
-  keys: string[];
+  /** The change is the user's checked-out work. Only then may its own manifests bring a dependency into reach. */
+  isOwnWork?: boolean;
+  /** What differs from `head`: a file's bytes, why it is not covered, or null for one that is gone. */
+  overlay: Map<string, Buffer | GapReason | null>;
 }
 
 type Side = "head" | "base";
-/** A blob and the repository that has it, or the bytes themselves. */
-type Files = Map<string, { id: string; folder: string } | Buffer>;
+
+/** What a path or a glob leads to. */
+export interface Scope {
+  /** The deepest folder that holds all of `paths`. */
+  folder: string;
+  paths: string[];
+  /** Has each of `paths`, and perhaps more. */
+  files: StoredFiles;
+  gaps: Gaps;
+  isDependency: boolean;
+}
 
 /** The project at one moment, as seats may see it. Paths are looked up in a list, never on disk, so none leads out. */
 export interface Snapshot {
   /** The project's own, and each submodule that is checked out. */
   repositories(): Promise<Repository[]>;
   hides(path: string): boolean;
-  files(): Promise<Files>;
-  /** The files in a folder or glob, in git's order. `folder` is the deepest one that holds them all. */
-  list(path: string): Promise<{ folder: string; paths: string[] }>;
+  files(): Promise<StoredFiles>;
+  /** The project's files in a folder or glob, or else a dependency's. `exclude` is read like a `.gitignore`. */
+  scope(path: string, exclude?: string[]): Promise<Scope>;
+  dependencies(): Promise<Dependency[]>;
   /** Masked. `note` is what the seat should know of how the file was read. */
   read(path: string, side?: Side): Promise<{ path: string; lines: string[]; note?: string }>;
   /** The masked text of each of these files that is there and is text. */
-  readAll(paths: string[], side?: Side): Promise<Map<string, string>>;
-  /** Each of these files that is there, read as a document. One that is not text has a warning in its place. */
+  readAll(paths: string[]): Promise<Map<string, string>>;
+  /** Each of these files that is there, or is a new document, read as one. What is not text has a warning instead. */
   notes(paths: string[]): Promise<Map<string, Note>>;
-  /** Hands over each of these files that is text, unmasked. */
-  visit(paths: string[], take: (path: string, file: Decoded) => void): Promise<void>;
   /** The masked lines of a file that a seat is about to see. */
   show(path: string, file: Decoded): string[];
-  /** On the files that seats have seen otherwise than they are saved. */
+  /** What to tell a seat of the gaps that its look-up met. The user is told too. */
+  tellGaps(gaps: Gaps): Promise<string[]>;
+  /** On the files that seats could not see, or have seen otherwise than they are saved. */
   warnings(): string[];
   secretsIn(path: string, text: string): Span[];
 }
-
-export const LARGEST_FILE = 8 << 20;
-/** Git's folder, the config, and xp-gate's records and evidence, at any depth. */
-const OWN =
-  /(?:^|\/)(?:\.git|\.xp-gate|\.sprint-state|\.delphi-config\.json|\.code-walkthrough-result\.json[^/]*)(?:\/|$)/i;
 
 /** A path as seats write it, from the project root. */
 function normalised(root: string, written: string): string {
@@ -75,131 +83,177 @@ function normalised(root: string, written: string): string {
   return path.replace(/^\/|^\.$|^\.\/|\/$/g, "");
 }
 
-function keySpans(text: string, keys: string[], found: Span[]): Span[] {
-  const spans = [...found];
-  for (const key of keys) {
-    for (let start = text.indexOf(key); start >= 0; start = text.indexOf(key, start + key.length)) {
-      spans.push({ start, end: start + key.length, kind: "key" });
-    }
+/** Each star and brace can multiply the time that a glob takes on one path. */
+function checkGlob(glob: string): void {
+  if (glob.replace(/[^*{]/g, "").length > 6) throw new LookUpError("That glob is too intricate. Use a simpler one.");
+}
+
+const folderOfGlob = (path: string) => path.replace(/\/?[^/]*[*?{].*$/, "");
+
+function matcherOf(path: string): Matcher {
+  const isUnder: Matcher = (known) => path === "" || known === path || known.startsWith(`${path}/`);
+  if (!/[*?{]/.test(path)) return isUnder;
+  checkGlob(path);
+  const fits = globMatcher(path);
+  return (known) => isUnder(known) || fits(known);
+}
+
+/** The gaps that may hold something that `path` leads to. */
+function gapsAt(gaps: Gaps, path: string, fits: Matcher): Gaps {
+  const folder = `${folderOfGlob(path)}/`.replace(/^\//, "");
+  const overlaps = (gap: string) => folder.startsWith(gap) || (folder !== `${path}/` && gap.startsWith(folder));
+  return new Map([...gaps].filter(([gap]) => (gap.endsWith("/") && overlaps(gap)) || fits(gap)));
+}
+
+function missing(path: string, known: string[]): LookUpError {
+  if (path === "" || known.some((one) => one.startsWith(`${path}/`))) {
+    return new LookUpError("That is a folder. Use list_files.");
   }
-  const merged: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
-    else merged.push({ ...span });
-  }
-  return merged;
+  const name = `/${posix.basename(path).toLowerCase()}`;
+  const alike = known.filter((one) => `/${one.toLowerCase()}`.endsWith(name)).slice(0, 3);
+  const advice = alike.length > 0 ? `Did you mean ${JSON.stringify(alike)}?` : "Use list_files or search.";
+  return new LookUpError("No such file is among those that you may read.", advice);
 }
 
 /** Nothing is asked of git until a seat looks, and then each side is listed once. */
-export async function snapshotOf(root: string, { head, base, overlay }: Contents, hidden: Hidden): Promise<Snapshot> {
-  const isIgnored = await anyIgnoreMatcher(hidden.patterns);
-  const hides = (path: string) =>
-    hidden.paths.includes(path) || OWN.test(path) || isIgnored(path) || maskName(path) !== path;
+export async function snapshotOf(root: string, contents: Contents, hidden: Hidden): Promise<Snapshot> {
+  const { head, base, overlay, isOwnWork } = contents;
+  const hides = hiderOf(hidden);
   const repositories: Partial<Record<Side, Promise<Repository[]>>> = {};
-  const listings: Partial<Record<Side, Promise<Files>>> = {};
+  const listings: Partial<Record<Side, Promise<{ files: StoredFiles; gaps: Gaps }>>> = {};
   const remarksByPath = new Map<string, string[]>();
+  const gapWarnings = new Set<string>();
+  let declared: Promise<Dependency[]> | undefined;
   const repositoriesAt = (side: Side) => (repositories[side] ??= repositoriesOf(root, side === "head" ? head : base));
+  const listingOf = (side: Side) => (listings[side] ??= listSide(side));
+  // It brings parsers of manifests, which most reviews never need.
+  const loadDependencies = () => import("../dependencies/dependencies.js");
 
-  async function listSide(side: Side): Promise<Files> {
+  async function listSide(side: Side): Promise<{ files: StoredFiles; gaps: Gaps }> {
     const all = await repositoriesAt(side);
-    const files: Files = new Map(
+    const files: StoredFiles = new Map(
       all.flatMap(({ folder, blobs }) => blobs.map(([path, id]) => [path, { id, folder }] as const)),
     );
-    for (const [path, bytes] of side === "head" ? overlay : []) {
-      if (bytes) files.set(path, bytes);
-      else files.delete(path);
+    const gaps: Gaps = new Map(all.flatMap((repository) => [...repository.gaps]));
+    for (const [path, content] of side === "head" ? overlay : []) {
+      files.delete(path);
+      gaps.delete(path);
+      if (typeof content === "string") gaps.set(path, content);
+      else if (content) files.set(path, content);
     }
-    for (const path of all.flatMap(({ ignored }) => ignored)) files.delete(path);
-    for (const path of files.keys()) if (hides(path)) files.delete(path);
-    return files;
+    for (const listed of [files, gaps]) {
+      for (const path of all.flatMap(({ ignored }) => ignored)) listed.delete(path);
+      for (const path of listed.keys()) if (hides(path)) listed.delete(path);
+    }
+    return { files, gaps };
   }
 
-  const filesOf = (side: Side) => (listings[side] ??= listSide(side));
+  async function findDependencies(): Promise<Dependency[]> {
+    const { files } = await listingOf(base === undefined || isOwnWork ? "head" : "base");
+    return (await loadDependencies()).declaredDependencies(root, files);
+  }
+  const dependencies = () => (declared ??= findDependencies());
 
-  async function visit(paths: string[], side: Side, take: (path: string, blob: Blob) => void): Promise<void> {
-    const files: Files = paths.length > 0 ? await filesOf(side) : new Map();
-    const requests = new Map<string, BlobRequest[]>();
-    for (const path of paths) {
-      const content = files.get(path);
-      if (Buffer.isBuffer(content)) take(path, contentOf(content));
-      else if (content) {
-        if (!requests.has(content.folder)) requests.set(content.folder, []);
-        requests.get(content.folder)?.push([content.id, (blob) => take(path, blob)]);
-      }
-    }
-    for (const [folder, own] of requests) await readBlobs(folder, own, LARGEST_FILE);
+  async function dependencyScope(path: string): Promise<Scope> {
+    const { targets, installed } = (await loadDependencies()).dependencyFilesAt(await dependencies(), path);
+    const matchers = targets.map(matcherOf);
+    const files = new Map(installed.filter(([known]) => !hides(known)));
+    const fitting = [...files].filter(([known]) => matchers.some((fits) => fits(known)));
+    return {
+      folder: folderOfGlob(targets[0] ?? ""),
+      paths: fitting.flatMap(([known, { size }]) => (size > LARGEST_FILE ? [] : known)).sort(),
+      files,
+      gaps: new Map(fitting.flatMap(([known, { size }]) => (size > LARGEST_FILE ? [[known, GAP.large]] : []))),
+      isDependency: true,
+    };
   }
 
-  const secretsIn = (path: string, text: string) => keySpans(text, hidden.keys, findSecrets(text, path));
-  const viewOf = (path: string, file: Decoded, purpose: Purpose): View =>
-    readable(file, path, purpose, (text) => maskSpans(text, secretsIn(path, text)));
+  /** A path that leads to none of the project's files may be a dependency's. */
+  async function scopeOf(path: string, side: Side): Promise<Scope> {
+    const { files, gaps } = await listingOf(side);
+    const fits = files.has(path) ? (known: string) => known === path : matcherOf(path);
+    const paths = [...files.keys()].filter(fits).sort();
+    const own = { folder: folderOfGlob(path), paths, files, gaps: gapsAt(gaps, path, fits), isDependency: false };
+    if (paths.length > 0 || own.folder === "") return own;
+    const installed = await dependencyScope(path);
+    return installed.files.size > 0 ? installed : own;
+  }
+
+  async function tellGaps(gaps: Gaps): Promise<string[]> {
+    const named = nameGaps(gaps, (await listingOf("head")).files.keys());
+    for (const [reason, names] of named) {
+      // That is the rule for every review, and so no news to the user.
+      if (reason !== GAP.untracked) gapWarnings.add(`The seats' look-ups did not cover ${names}: ${reason}.`);
+    }
+    return named.map(([reason, names]) => `Not covered (${reason}): ${names}.`);
+  }
+
+  const secretsIn = (path: string, text: string) => secretsAndKeysIn(text, path, hidden.keys);
+  const viewOf = (path: string, file: Decoded) =>
+    readable(file, path, "code", (text) => maskSpans(text, secretsIn(path, text)));
 
   function show(path: string, file: Decoded): string[] {
-    const { text, remarks } = viewOf(path, file, "code");
+    const { text, remarks } = viewOf(path, file);
     remarksByPath.set(path, remarks);
     return linesOf(text);
-  }
-
-  async function readAll(paths: string[], side: Side = "head"): Promise<Map<string, string>> {
-    const texts = new Map<string, string>();
-    await visit(paths, side, (path, blob) => blob && texts.set(path, viewOf(path, blob, "code").text));
-    return texts;
-  }
-
-  async function notes(paths: string[]): Promise<Map<string, Note>> {
-    const found = new Map<string, Note>();
-    await visit(paths, "head", (path, blob) => {
-      const unusable = { text: "", remarks: ["Binary or over 8 MB, so it was not sent."] };
-      const { text, remarks } = blob ? viewOf(path, { ...blob, text: unixLines(blob.text) }, "document") : unusable;
-      found.set(path, { label: path, text, warnings: warningsOf([[path, remarks]]) });
-    });
-    return found;
-  }
-
-  async function missing(path: string, side: Side): Promise<LookUpError> {
-    const paths = [...(await filesOf(side)).keys()];
-    if (path === "" || paths.some((known) => known.startsWith(`${path}/`))) {
-      return new LookUpError("That is a folder. Use list_files.");
-    }
-    const name = `/${posix.basename(path).toLowerCase()}`;
-    const alike = paths.filter((known) => `/${known.toLowerCase()}`.endsWith(name)).slice(0, 3);
-    const hint = alike.length > 0 ? `Did you mean ${JSON.stringify(alike)}?` : "Use list_files or search.";
-    return new LookUpError(`No such file is among those that you may read. ${hint}`);
-  }
-
-  async function matcherOf(path: string): Promise<Matcher> {
-    const isUnder: Matcher = (known) => path === "" || known === path || known.startsWith(`${path}/`);
-    if (!/[*?{]/.test(path)) return isUnder;
-    // Each star and brace can multiply the time that a glob takes on one path.
-    if (path.replace(/[^*{]/g, "").length > 6) throw new LookUpError("That glob is too intricate. Use a simpler one.");
-    const fits = (await loadGlobs())(path);
-    return (known) => isUnder(known) || fits(known);
   }
 
   return {
     repositories: () => repositoriesAt("head"),
     hides,
-    files: () => filesOf("head"),
-    readAll,
-    notes,
+    files: async () => (await listingOf("head")).files,
+    dependencies,
     show,
-    warnings: () => warningsOf([...remarksByPath].sort().map(([path, remarks]) => [`${path} (looked up)`, remarks])),
+    tellGaps,
     secretsIn,
-    visit: (paths, take) => visit(paths, "head", (path, blob) => blob && take(path, blob)),
-    async list(written) {
-      const path = normalised(root, written);
-      const paths = [...(await filesOf("head")).keys()].filter(await matcherOf(path)).sort();
-      if (paths.length === 0) throw new LookUpError("No file that you may read is there. Use list_files with no path.");
-      return { folder: path.replace(/\/?[^/]*[*?{].*$/, ""), paths };
+    warnings: () => [
+      ...warningsOf([...remarksByPath].sort().map(([path, remarks]) => [`${path} (looked up)`, remarks])),
+      ...[...gapWarnings].sort(),
+    ],
+    async notes(paths) {
+      if (paths.length === 0) return new Map();
+      const { files, gaps } = await listingOf("head");
+      const mayBeNew = [...gaps.values()].includes(GAP.untracked) ? paths.filter((path) => !hides(path)) : [];
+      return documentNotes(new Map([...files, ...(await untrackedDocuments(root, mayBeNew))]), paths, hidden.keys);
+    },
+    async readAll(paths) {
+      const texts = new Map<string, string>();
+      const { files } = await listingOf("head");
+      const read = (from: StoredFiles, wanted: string[]) =>
+        visitFiles(from, wanted, (path, blob) => blob && texts.set(path, viewOf(path, blob).text));
+      await read(files, paths);
+      for (const path of paths.filter((one) => !files.has(one) && !/[*?{]|^$/.test(one))) {
+        const scope = await dependencyScope(path);
+        if (scope.paths.includes(path)) await read(scope.files, [path]);
+      }
+      return texts;
+    },
+    async scope(written, exclude = []) {
+      const scope = await scopeOf(normalised(root, written), "head");
+      if (scope.paths.length + scope.gaps.size === 0) {
+        const advice = `Use list_files with no path, or with "${DEPENDENCY_PREFIX}" for the dependencies.`;
+        throw new LookUpError("No file that you may read is there.", advice);
+      }
+      exclude.forEach(checkGlob);
+      const isExcluded = ignoreMatcher(exclude.map((one) => normalised(root, one.replace(/^!/, ""))));
+      const gaps = new Map([...scope.gaps].filter(([path]) => !isExcluded(path)));
+      return { ...scope, paths: scope.paths.filter((path) => !isExcluded(path)), gaps };
     },
     async read(written, wanted = "head") {
       // A document changes no file, so both sides are the same. Small models fill in every argument that a tool has.
       const side = base === undefined ? "head" : wanted;
-      const path = normalised(root, written);
-      if (!(await filesOf(side)).has(path)) throw await missing(path, side);
+      const asked = normalised(root, written);
+      const scope = await scopeOf(asked, side);
+      const path = scope.isDependency
+        ? scope.paths.find((one) => posix.basename(one) === posix.basename(asked))
+        : asked;
+      const gaps = new Map([...scope.gaps].filter(([gap]) => scope.isDependency || !gap.startsWith(`${asked}/`)));
+      if (path === undefined || !scope.files.has(path)) {
+        if (gaps.size > 0) throw new LookUpError("That file cannot be read.", (await tellGaps(gaps)).join(" "));
+        throw missing(scope.isDependency ? scope.folder : asked, [...scope.files.keys()]);
+      }
       let lines: string[] | undefined;
-      await visit([path], side, (_, blob) => (lines = blob ? show(path, blob) : undefined));
+      await visitFiles(scope.files, [path], (_, blob) => (lines = blob ? show(path, blob) : undefined));
       if (!lines) throw new LookUpError("That file is binary or over 8 MB, so it cannot be read.");
       return { path, lines, note: remarksByPath.get(path)?.join(" ") || undefined };
     },

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { sha256 } from "../../system/hash.js";
+import { type Blob, type BlobRequest, readBlobs } from "../change/blobs.js";
+import { contentOf } from "../change/content.js";
+
+export const LARGEST_FILE = 8 << 20;
+
+/** A blob and the repository that has it, an installed file of a dependency, or the bytes themselves. */
+export type StoredFile = { id: string; folder: string } | InstalledFile | Buffer;
+export type StoredFiles = Map<string, StoredFile>;
+
+export interface InstalledFile {
+  /** Absolute, and through no link. */
+  location: string;
+  size: number;
+  modifiedMs: number;
+}
+
+export function bytesAt(location: string): Buffer | null {
+  try {
+    return readFileSync(location);
+  } catch {
+    return null;
+  }
+}
+
+/** Changes whenever the file's content does. It takes no read. */
+export function versionOfFile(file: StoredFile): string {
+  return Buffer.isBuffer(file) ? sha256(file) : "id" in file ? file.id : `${file.size} ${file.modifiedMs}`;
+}
+
+/** Hands over each of `paths` that is among the files, unmasked, with one git process for each repository. */
+export async function visitFiles(
+  files: StoredFiles,
+  paths: string[],
+  take: (path: string, blob: Blob) => void,
+): Promise<void> {
+  const requests = new Map<string, BlobRequest[]>();
+  for (const path of paths) {
+    const file = files.get(path);
+    if (Buffer.isBuffer(file)) take(path, contentOf(file));
+    else if (file && "location" in file) {
+      const bytes = bytesAt(file.location);
+      take(path, bytes && contentOf(bytes));
+    } else if (file) {
+      if (!requests.has(file.folder)) requests.set(file.folder, []);
+      requests.get(file.folder)?.push([file.id, (blob) => take(path, blob)]);
+    }
+  }
+  for (const [folder, own] of requests) await readBlobs(folder, own, LARGEST_FILE);
+}
