@@ -66,6 +66,21 @@ test("a seat finds the caller, and the ballot shows the others the lines that it
   expect(await walk()).toMatchObject({ reused: true, calls: [], findings: [{ line: 2 }], opened });
 });
 
+test("a seat reads a dependency, and the ballot shows the lines that it cites there", async () => {
+  const file = "node_modules/tax/rate.js";
+  const finding = blocker("The rate is in percent", "total(cart, tax)", { cites: [{ file, quote: "PERCENT = 20" }] });
+  const script = (call) => {
+    if (call.round > 1 || call.role !== "technical") return call.round > 1 ? vote(call, "agree") : undefined;
+    return call.turn === 0 ? lookUp(["search", { pattern: "PERCENT", path: "dep:tax" }]) : refuse([finding]);
+  };
+  const files = { "package.json": { dependencies: { tax: "1" } }, ".gitignore": "node_modules\n" };
+  const { project, walk } = await changed(script, {}, files);
+  project.write(file, "// Not a share.\nconst PERCENT = 20;\n");
+  const { findings, calls } = await walk();
+  expect(findings).toMatchObject([{ citations: [{ file, line: 2 }] }]);
+  expect(of("feasibility", calls).at(-1).prompt).toContain("Not a share.");
+});
+
 test("progress shows each look-up, and the first review alone says what may be sent", async () => {
   const { project } = await changed(looksUp(1));
   const run = (...args) => project.run(["review", ...WALKTHROUGH, ...args]);
