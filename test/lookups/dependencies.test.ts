@@ -122,6 +122,11 @@ describe("Python", () => {
     expect(await search("MARK", ".venv")).toBe(`${SITE}/space/mine.py:1: MARK\n${SITE}/yaml/load.py:1: MARK`);
   });
 
+  test("a package of one file is read by its name", async () => {
+    const { read } = await toolsOn(projectOf({ "requirements.txt": "other\n" }, environmentAt(".venv")));
+    expect(await read("dep:other.py")).toBe("1: MARK");
+  });
+
   test("an activated environment is found by name, and a link to one is not followed", async () => {
     const project = projectOf({ "requirements.txt": "pyyaml\n" }, environmentAt("../env"));
     link(project, ".venv", "../env");

@@ -42,6 +42,8 @@ type Side = "head" | "base";
 
 /** What a path or a glob leads to. */
 export interface Scope {
+  /** The path or glob as results spell it. A dependency's name may stand for several. */
+  targets: string[];
   /** The deepest folder that holds all of `paths`. */
   folder: string;
   paths: string[];
@@ -160,6 +162,7 @@ export async function snapshotOf(root: string, contents: Contents, hidden: Hidde
     const files = new Map(installed.filter(([known]) => !hides(known)));
     const fitting = [...files].filter(([known]) => matchers.some((fits) => fits(known)));
     return {
+      targets,
       folder: folderOfGlob(targets[0] ?? ""),
       paths: fitting.flatMap(([known, { size }]) => (size > LARGEST_FILE ? [] : known)).sort(),
       files,
@@ -173,7 +176,14 @@ export async function snapshotOf(root: string, contents: Contents, hidden: Hidde
     const { files, gaps } = await listingOf(side);
     const fits = files.has(path) ? (known: string) => known === path : matcherOf(path);
     const paths = [...files.keys()].filter(fits).sort();
-    const own = { folder: folderOfGlob(path), paths, files, gaps: gapsAt(gaps, path, fits), isDependency: false };
+    const own = {
+      targets: [path],
+      folder: folderOfGlob(path),
+      paths,
+      files,
+      gaps: gapsAt(gaps, path, fits),
+      isDependency: false,
+    };
     if (paths.length > 0 || own.folder === "") return own;
     const installed = await dependencyScope(path);
     return installed.files.size > 0 ? installed : own;
@@ -244,13 +254,11 @@ export async function snapshotOf(root: string, contents: Contents, hidden: Hidde
       const side = base === undefined ? "head" : wanted;
       const asked = normalised(root, written);
       const scope = await scopeOf(asked, side);
-      const path = scope.isDependency
-        ? scope.paths.find((one) => posix.basename(one) === posix.basename(asked))
-        : asked;
+      const path = scope.targets.find((one) => scope.paths.includes(one));
       const gaps = new Map([...scope.gaps].filter(([gap]) => scope.isDependency || !gap.startsWith(`${asked}/`)));
-      if (path === undefined || !scope.files.has(path)) {
+      if (path === undefined) {
         if (gaps.size > 0) throw new LookUpError("That file cannot be read.", (await tellGaps(gaps)).join(" "));
-        throw missing(scope.isDependency ? scope.folder : asked, [...scope.files.keys()]);
+        throw missing(scope.targets[0] ?? asked, [...scope.files.keys()]);
       }
       let lines: string[] | undefined;
       await visitFiles(scope.files, [path], (_, blob) => (lines = blob ? show(path, blob) : undefined));
