@@ -13,6 +13,7 @@ const SECTIONS = {
   history: async () => (await import("./history.mjs")).measureHistory(),
   scale: async () => (await import("./scale.mjs")).measureScale(),
   growth: async () => (await import("./growth.mjs")).measureGrowth(),
+  "lookups-growth": async () => (await import("./lookups-growth.mjs")).measureLookUpGrowth(),
   peers: async () => (await import("./peers.mjs")).measurePeers({ isIsolated }),
 };
 const isIsolated = Object.values(networkInterfaces()).every((addresses) => addresses.every(({ internal }) => internal));

@@ -41,6 +41,7 @@ export const lookUpsIn = (call) => call.tools.map((name) => name.replace(/^delph
 /** Gives the project a file to find, and has each seat search for it and read it before it votes in Round 1. */
 export function investigate({ project, provider }) {
   project.write("src/hash.js", "// 哈希\nexport const hashPassword = (password) => argon2(password);\n");
+  project.git("add", "src/hash.js");
   const turns = [
     [
       ["search", { pattern: "hashPassword" }],

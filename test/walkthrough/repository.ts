@@ -52,7 +52,8 @@ export async function aroundOf(project, change, pattern = ".") {
   const place = { root: project.root, config: loadConfig({ root: project.root, cwd: project.root, env: project.env }) };
   const { snapshot, enclosureOf } = await backgroundOfChange(change, place, { patterns: [], paths: [], keys: [] }, "");
   const hunks = change.files.flatMap(({ path, hunks }) => hunks.map((hunk) => ({ file: path, line: hunk.newStart })));
-  return { enclosures: hunks.map(enclosureOf), found: await searchSnapshot(snapshot, pattern, "", 1000) };
+  const found = (await searchSnapshot(snapshot, pattern)).matches.map(({ path, line, text }) => ({ path, line, text }));
+  return { enclosures: hunks.map(enclosureOf), found };
 }
 
 export const pathsOf = (change) => change.files.map((file) => file.path);

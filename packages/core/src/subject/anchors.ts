@@ -209,7 +209,7 @@ export function locatorFor(chunks: Chunk[], snapshot?: Snapshot): Locator {
   return async (names) => {
     const wanted = [...new Set(names)].filter(Boolean).slice(0, MOST_FILES);
     const known = snapshot && wanted.length > 0 ? await snapshot.files() : new Map();
-    const paths = new Map(wanted.map((name) => [name, fileNamed(name, known) ?? ""]));
+    const paths = new Map(wanted.map((name) => [name, fileNamed(name, known) ?? name]));
     const texts = known.size > 0 ? await snapshot?.readAll([...new Set(paths.values())]) : undefined;
     const finders = new Map(
       [...(texts ?? [])].map(([file, text]) => {

@@ -87,8 +87,10 @@ export function layOut(
   const chunks = chunksOf(subject, seats);
   const size = tokensOf(chunks);
   const given = [...always, ...subject.given];
-  const givenRoom = Math.min(noteTokens(given), Math.max(room - size, room * 0.4));
-  const usable = room - givenRoom;
+  const roomFor = (notes: Note[], free: number) => Math.min(noteTokens(notes), Math.max(free - size, free * 0.4));
+  const rulesOf = (part: Chunk[]) => background.notes(part, Number.POSITIVE_INFINITY).filter(({ isRule }) => isRule);
+  const givenRoom = roomFor(given, room);
+  const usable = room - givenRoom - roomFor(rulesOf(chunks), room - givenRoom);
   // A document's sentences lean on each other, so only the window splits it.
   const largestPart = chunks.some(({ kind }) => kind === "hunk") ? LARGEST_PART : Number.POSITIVE_INFINITY;
   const fitsWhole = size <= Math.min(usable, largestPart);
@@ -103,8 +105,10 @@ export function layOut(
     const free = room - givenRoom - tokens;
     const spare = Math.min(free, isLean ? 600 : Math.max(NOTES, tokens / 5));
     const outline = fit(isWhole(part) ? [] : [whole], isLean ? spare / 3 : outlineRoom);
-    const rest = Math.min(spare, free - noteTokens(outline));
-    const added = [...outline, ...(isLean ? [] : fit(background.notes(part, rest), rest))];
+    const rules = isLean ? [] : fit(rulesOf(part), free - noteTokens(outline));
+    const rest = Math.min(spare, free - noteTokens([...outline, ...rules]));
+    const others = isLean ? [] : background.notes(part, rest).filter(({ isRule }) => !isRule);
+    const added = [...outline, ...rules, ...fit(others, rest)];
     return { notes: [...fit(given, givenRoom), ...added], left: free - noteTokens(added) };
   }
 
@@ -125,9 +129,11 @@ export function layOut(
     return { text, fence };
   }
 
-  const [first = []] = packIntoParts(chunks, partRoom);
-  const kept = new Set(notesOf(first, false).notes.map(({ label }) => label));
-  const dropped = background.notes(first, Number.POSITIVE_INFINITY).filter(({ label }) => !kept.has(label));
+  const dropped = packIntoParts(chunks, partRoom).flatMap((part) => {
+    const kept = new Map(notesOf(part, false).notes.map(({ label, text }) => [label, text]));
+    const all = background.notes(part, Number.POSITIVE_INFINITY);
+    return all.filter(({ label, text, isRule }) => (isRule ? kept.get(label) !== text : !kept.has(label)));
+  });
   const cut = "The given context was cut to fit the smallest seat's window. Shorten it, or raise context_tokens.";
   return {
     chunks,
@@ -138,7 +144,7 @@ export function layOut(
     warnings: [
       ...(givenRoom < noteTokens(given) ? [cut] : []),
       ...(!fitsWhole && subject.files.length > 1 && outlineRoom < noteTokens([whole]) ? [OUTLINE_CUT] : []),
-      ...dropped.flatMap(({ ifDropped }) => ifDropped ?? []),
+      ...new Set(dropped.flatMap(({ ifDropped }) => ifDropped ?? [])),
     ],
   };
 }

@@ -28,7 +28,9 @@ export interface Section {
 export interface Note {
   label: string;
   text: string;
-  /** What to tell the user if there is no room for it. */
+  /** A rule of the team, which only the window may cut. */
+  isRule?: boolean;
+  /** What to tell the user if there is no room for it, or for all of a rule. */
   ifDropped?: string;
   /** On how its file was read. */
   warnings?: string[];
