@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { REPOSITORY } from "../support/project.js";
 import { fail, stream } from "../support/provider.js";
-import { ANSWER, DONE, delta, inTurn, KEY, refusing, replying, STOP, scriptedSeat, streaming } from "./seat.js";
+import { ANSWER, DONE, delta, inTurn, KEY, refusing, replying, STOP, scriptedSeat, streaming, TOOL } from "./seat.js";
 
 const format = (body) => body.response_format?.type;
 const over = (cap) => (body) => body.max_tokens > cap;
@@ -175,6 +175,28 @@ describe("a rejected parameter", () => {
     expect(calls.at(-1).body).toEqual(calls[0].body);
   });
 
+  test("that was guessed is remembered only if it made the call pass", async () => {
+    const script = rejecting((body) => body.stream_options, "Bad request");
+    const { ask, calls, restart } = await scriptedSeat(script, {}, {}, "claude-opus-4-8");
+    await ask();
+    expect(calls.map(({ body }) => format(body))).toEqual(["json_schema", "json_object", undefined, undefined]);
+    await restart();
+    await ask();
+    expect(calls.slice(4).map(({ body }) => body)).toEqual([{ ...calls[0].body, stream_options: undefined }]);
+  });
+
+  test("is learned by the next call, where two changes were needed", async () => {
+    const { ask, calls } = await scriptedSeat(
+      rejecting((body) => hasSchema(body) || body.stream_options, "Bad request"),
+    );
+    const tries = [];
+    for (let call = 0; call < 3; call++) {
+      await ask();
+      tries.push(calls.splice(0).length);
+    }
+    expect(tries).toEqual([4, 2, 1]);
+  });
+
   test("that is the user's own is reported, not dropped", async () => {
     const error = "Unrecognized request argument supplied: top_k";
     const { ask, calls } = await scriptedSeat(refusing(400, error), { body: { top_k: 5 } });
@@ -184,8 +206,8 @@ describe("a rejected parameter", () => {
 });
 
 describe("the file of dialects", () => {
-  async function withFile(write) {
-    const scripted = await scriptedSeat(rejecting(hasSchema, "response_format is unavailable"));
+  async function withFile(write, model = undefined) {
+    const scripted = await scriptedSeat(rejecting(hasSchema, "response_format is unavailable"), {}, {}, model);
     const folder = join(scripted.project.home, ".config", "xp-gate");
     mkdirSync(folder, { recursive: true });
     write(join(folder, "dialects.json"), scripted.provider.url);
@@ -202,6 +224,23 @@ describe("the file of dialects", () => {
     const { ask, calls } = await withFile((path, url) => writeFileSync(path, fixture.replace(/http:[^"]+/, url)));
     await ask();
     expect(calls.map(({ body }) => format(body))).toEqual(formats);
+  });
+
+  test.each([
+    ["dialects.v1-piled.json", "loses its piled-up guesses", true],
+    ["dialects.v2.json", "is opened whole", false],
+  ])("%s %s", async (name, _, hasCacheMark) => {
+    vi.setSystemTime(new Date("2026-12-02"));
+    onTestFinished(() => void vi.useRealTimers());
+    const fixture = readFileSync(join(REPOSITORY, "test/fixtures", name), "utf8");
+    const { ask, calls } = await withFile(
+      (path, url) => writeFileSync(path, fixture.replace(/http:[^"]+/, url)),
+      "claude-opus-4-8",
+    );
+    await ask({ tools: [TOOL] });
+    expect(calls.map(({ body }) => [body.max_tokens, /cache_control/.test(JSON.stringify(body))])).toEqual([
+      [8192, hasCacheMark],
+    ]);
   });
 
   test.each([

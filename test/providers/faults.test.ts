@@ -15,6 +15,7 @@ import {
   scriptedSeat,
   spelled,
   streaming,
+  TOOL,
 } from "./seat.js";
 
 const HALF = delta({ content: '{"verdict":' });
@@ -40,6 +41,19 @@ const LASTING = {
     ["Kimi's plan", refusing(403, "You've reached your usage limit for this billing cycle")],
     ["OpenRouter", refusing(402, { code: 402, message: "This request requires more credits, or fewer max_tokens." })],
     ["Anthropic", refusing(400, "Your credit balance is too low to access the Anthropic API.")],
+    ...[
+      refusing(400, "You have reached your specified API usage limits. You will regain access on 2027-02-01."),
+      refusing(400, "You have reached your specified workspace API usage limits."),
+      refusing(429, {
+        type: "rate_limit_error",
+        message: "No.",
+        details: { error_code: "enforced_spend_limit_reached" },
+      }),
+      refusing(429, {
+        type: "rate_limit_error",
+        message: "This request would exceed your account's monthly spend limit.",
+      }),
+    ].map((script, at) => [`Anthropic's spend cap ${at + 1}`, script]),
     ["Gemini, a model outside the tier", gemini(429, "RESOURCE_EXHAUSTED", `${QUOTA} limit: 0, Please retry in 11s.`)],
     [
       "Gemini, past a day's quota",
@@ -91,6 +105,7 @@ const LASTING = {
   ],
   CONTENT_FILTER: [
     ["OpenAI, declining", streaming(delta({ refusal: "I cannot help" }), STOP, DONE)],
+    ["DeepSeek", refusing(400, { code: "invalid_request_error", message: "Content Exists Risk" })],
     ["Azure, in mid-reply", streaming(HALF, delta({}, "content_filter"), DONE)],
     ["Qwen", refusing(400, { code: "data_inspection_failed", message: "Input data may be inappropriate" })],
     ["GLM", streaming(HALF, delta({}, "sensitive"), DONE)],
@@ -115,6 +130,7 @@ const PASSING = [
   ["OpenRouter's 408", refusing(408, "Timed out")],
   ["OpenRouter's error in a 200", replying({ error: { code: 502, message: "Upstream down" } })],
   ["OpenRouter's error in mid-stream", streaming(HALF, { error: { code: "server_error" }, ...delta({}, "error") })],
+  ["a plain error that ends a stream", streaming(HALF, '{"error":{"message":"Upstream closed"}}')],
   ["llama.cpp loading its model", refusing(503, "Loading model")],
   ["a gateway's error page", replying("<html><title>502 Bad Gateway</title></html>", 502)],
   ["a reset before the reply", ({ response }) => void response.destroy()],
@@ -130,8 +146,11 @@ const PASSING = [
 describe.each(Object.entries(LASTING))("%s is not retried", (code, cases) => {
   test.each(cases)("from %s", async (_, script) => {
     const { ask, calls } = await scriptedSeat(script);
-    await expect(ask()).rejects.toMatchObject({ code, message: expect.stringMatching(/\)\. (Check|Top|Set|Seat) /) });
-    expect(calls).toHaveLength(1);
+    const fix = code === "NO_CREDIT" ? /\)\. (Top|Raise) .*xp-gate init --global --panel/ : /\)\. (Check|Set|Seat) /;
+    for (const prompt of [{}, { tools: [TOOL], effort: "high" }]) {
+      await expect(ask(prompt)).rejects.toMatchObject({ code, message: expect.stringMatching(fix) });
+    }
+    expect(calls).toHaveLength(2);
   });
 });
 
@@ -144,7 +163,8 @@ describe("a fault that may pass", () => {
 
   test.each([
     [500, 4, "Run it again later"],
-    [429, 6, "lower the provider's concurrency"],
+    [429, 9, "lower the provider's concurrency.*xp-gate init --global --panel"],
+    [529, 9, "xp-gate init --global --panel"],
   ])("with status %i is given up after %i tries", async (status, tries, fix) => {
     const { ask, calls } = await scriptedSeat(refusing(status, "Busy"));
     await expect(ask()).rejects.toThrow(new RegExp(`HTTP ${status}: Busy.*Tried ${tries} times.*${fix}`));

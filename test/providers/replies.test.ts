@@ -111,6 +111,12 @@ const REPLIES = [
     {},
   ],
   ["a gateway with CRLF and a byte-order mark", replying(`\ufeff${spelled(SAID, STOP).replaceAll("\n", "\r\n")}`), {}],
+  ["a gateway with no blank lines between events", replying(spelled(SAID, STOP, DONE).replaceAll("\n\n", "\n")), {}],
+  [
+    "a gateway that spreads an event over lines",
+    streaming(`${JSON.stringify(SAID, null, 1).replace(/^/gm, "data: ")}\n\n`, STOP),
+    {},
+  ],
   ["a gateway that sends no finish reason", streaming(SAID, DONE), {}],
   ["a gateway that stays open after its last event", opening(SAID, STOP, DONE), {}],
   [

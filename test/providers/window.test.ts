@@ -95,7 +95,7 @@ describe("the real window", () => {
 
   test("is shown by doctor, and is no warning of a review that it does not split", async () => {
     const { project } = await panelOn(llamaCpp(8192));
-    expect((await project.run(["doctor"])).stdout).toMatch(/warn +Seat A.*8,192 tokens.*64,000/);
+    expect((await project.run(["doctor"])).stdout).toMatch(/warn +Seat A.*8,192 tokens.*128,000/);
     expect((await project.review(["design.md"])).warnings.join()).not.toContain("8,192");
   });
 });

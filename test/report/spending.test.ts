@@ -35,6 +35,19 @@ test("the totals count each call once, over a stop, a resume, a reuse, more roun
   expect(columnOf(lines[2], "design.md")).toBe(columnOf(lines[0], "TITLE"));
 });
 
+test("known models have a cost with no prices in the config, and the list splits it by model", async () => {
+  const { project, provider } = await projectWithPanel();
+  const models = ["claude-haiku-4-5", "gpt-5.4", "claude-opus-4-8"];
+  project.write(".delphi-config.json", configFor(provider.url, { models }));
+  const { usage } = await project.review(["--mode", "requirements", "--text", "A user can sign up."]);
+  const list = await listOf(project);
+  expect(list.models.map(({ model }) => model)).toEqual(models.toReversed());
+  const [opus] = list.models;
+  expect(opus.cost).toBeCloseTo((5 * opus.input_tokens + 25 * opus.output_tokens) / 1e6, 9);
+  expect(list.models.reduce((sum, { cost }) => sum + cost, 0)).toBeCloseTo(usage.cost, 8);
+  expect((await project.run(["report"])).stdout).toMatch(/^gpt-5\.4: 1 review, 1 call, .*, cost 0\.\d+$/m);
+});
+
 test("--since takes a day, a time or an age", async () => {
   const { project } = await projectWithPanel();
   const { id, report } = await project.review(["design.md"]);

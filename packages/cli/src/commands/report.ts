@@ -13,7 +13,7 @@ import {
   resultOf,
 } from "@xp-gate/core";
 import { type Format, printJson, printResult } from "../terminal/output.js";
-import { reviewTable, totalsOf } from "../terminal/review-list.js";
+import { reviewTable, totalsByModel, totalsOf } from "../terminal/review-list.js";
 
 const MOMENT = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
@@ -73,7 +73,7 @@ function printList(root: string, format: Format, since?: string): void {
     const reviews = records.map(({ id, started_at, mode, verdict, title, branch, head_ref, usage }) => {
       return { id, started_at, mode, verdict, title, branch, head_ref, usage };
     });
-    printJson({ schema_version: 1, since: from, reviews, totals: totalsOf(records) });
+    printJson({ schema_version: 1, since: from, reviews, totals: totalsOf(records), models: totalsByModel(records) });
   } else if (records.length > 0) console.log(reviewTable(records));
   else console.log(all.length > 0 ? `No review has begun since ${from?.replace(/\.\d+/, "")}.` : noReviews(root));
 }

@@ -13,7 +13,10 @@ const named = <T extends z.ZodMiniType>(type: T) => z.record(z.string(), type, O
 /** A provider gives these for all of its seats, and a seat may override them. */
 const tuning = {
   context_tokens: key(count, "The model's context window. Default: the provider's or the catalogue's, else 128000."),
-  max_tokens: key(count, "The most that one reply may take, reasoning included. Default: 16000."),
+  max_tokens: key(
+    count,
+    "The most that one reply may take, reasoning included. Default: 32000 for a known model, else 16000.",
+  ),
   effort: key(
     z.enum(EFFORTS, `must be one of ${EFFORTS.join(", ")}`),
     "How hard the model reasons. Default: medium at the level light, otherwise high.",
@@ -23,7 +26,7 @@ const tuning = {
   body: key(named(z.unknown()), "Extra fields of the request body. A null leaves a field out."),
   prices: key(
     section({ input: amount, output: amount, cached: z.optional(amount), cache_write: z.optional(amount) }),
-    "Per million tokens. A cache write costs 1.25 times the input unless cache_write is set.",
+    "Per million tokens. Default: the provider's or the catalogue's. A cache write costs 1.25 times the input unless cache_write is set.",
   ),
 };
 

@@ -45,3 +45,6 @@ export function hasCode(error: unknown, code: string): error is SeatError {
 export function cancelled(): SeatError {
   return new SeatError("CANCELLED", "The review was stopped before it finished.");
 }
+
+/** The end of the advice for a provider that is exhausted. No model ever stands in by itself. */
+export const CHANGE_THE_SEAT = "seat another model with `xp-gate init --global --panel`.";

@@ -1,46 +1,38 @@
 import { dirname, join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
-import { type Config, readUserConfig } from "../config/config.js";
-import type { ConfigFile } from "../config/file.js";
+import type { Config } from "../config/config.js";
 import { shown } from "../config/jsonc.js";
-import type { AgentDirectory, Agents } from "../config/seating/agents.js";
-import { hasSeats, type Lineup, lineupOf } from "../config/seating/lineup.js";
-import { checkPlans, planFromFlags, planFromLineup, planFromSource, type SeatPlan } from "../config/seating/plan.js";
+import { choosePlans, EMBEDDED, type PanelRequest, type SeatSources, trialOf } from "../config/seating/choose.js";
+import { checkPlans, type SeatPlan } from "../config/seating/plan.js";
 import { openRoute } from "../config/seating/route.js";
 import { type Disclosure, requireConsent } from "../config/seating/trust.js";
-import { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError } from "../errors.js";
-import { httpModel } from "../models/http/model.js";
-import type { Call, Model, Seat } from "../models/model.js";
+import { DelphiConfigError, DelphiError, DelphiSetupError } from "../errors.js";
+import { catalogued } from "../models/catalogue.js";
+import { type HttpModel, httpModel } from "../models/http/model.js";
+import { FREE, limitsOf } from "../models/limits.js";
+import type { Call, Model, Seat, TakeTurn } from "../models/model.js";
 import { withRetries } from "../models/retry.js";
 import type { Confirm, ModelSource } from "../models/source.js";
 import { timingsOf } from "../models/timings.js";
 import { digestOf } from "../system/hash.js";
 import { userFolder } from "../system/project.js";
+import { costOf } from "./budget.js";
 
-interface PanelRequest {
-  profile?: string;
-  /** With `models`: one endpoint for all three seats, its key from `DELPHI_API_KEY`. */
-  baseUrl?: string;
-  models?: string[];
-  /** Seat the panel of the source named `embedded`. */
-  embedded?: boolean;
-  /** Seat that source's three small models. */
-  trial?: boolean;
-}
-
-interface PanelOptions {
-  env: NodeJS.ProcessEnv;
-  sources: ModelSource[];
-  agents?: Agents;
+interface PanelOptions extends SeatSources {
   /** Absent where there is no terminal. */
   confirm?: Confirm;
   /** No call will be made, so keys need not be present. */
   dryRun?: boolean;
 }
 
+/** A seat with the limits and prices that the config gives it, or the defaults. `withModelFacts` gives the real ones. */
+interface PanelSeat extends Seat {
+  learnFacts?(signal?: AbortSignal): Promise<Partial<Seat>>;
+}
+
 export interface Panel {
   /** In the order of `ROLES`. */
-  seats: [Seat, Seat, Seat];
+  seats: [PanelSeat, PanelSeat, PanelSeat];
   warnings: string[];
   /** The turns in which a seat may look things up. Default: by level. */
   lookups?: number;
@@ -54,86 +46,14 @@ export interface Panel {
 
 /** A seat's model, and what comes with seating it. */
 interface Reached {
-  model: Model;
+  model: Model & Partial<HttpModel>;
   disclosures: Disclosure[];
   keys: string[];
   source?: ModelSource;
 }
 
-const EMBEDDED = "embedded";
-const DEFAULT_CONTEXT_TOKENS = 64_000;
 /** A shorter one is a stand-in such as `ollama`, and masking it would hide ordinary words. */
 const SHORTEST_KEY = 16;
-const DEFAULT_MAX_TOKENS = 16_000;
-
-const NO_AGENTS: AgentDirectory = {
-  choiceOf(_agent, place) {
-    throw new DelphiSetupError(
-      `${place} names an agent, and no host's agents are known here. Give it a provider and a model.`,
-    );
-  },
-  routeOf: () => undefined,
-  ownPanel: () => undefined,
-};
-
-function configuredLineup(config: Config, profile: string | undefined, { env, agents }: PanelOptions): Lineup {
-  const file = config.file && hasSeats(config.file) ? config.file : readUserConfig(env);
-  if (file && hasSeats(file)) return lineupOf(file, profile);
-  const fault = config.path ? `${config.path} names no experts` : "There is no .delphi-config.json";
-  const init = "`xp-gate init --global` in a terminal to choose three models";
-  const inHost = agents?.(config.root, env).ownPanel();
-  throw new DelphiSetupError(
-    inHost
-      ? `${fault}, and ${inHost.fact}. ${inHost.advice}, or run ${init}.`
-      : `${fault}, so there is no panel. Run ${init}. \`xp-gate review\` also takes --trial, --embedded, or --base-url URL --models a,b,c.`,
-  );
-}
-
-/** The config's seats if they are all embedded. What is wrong with other seats must not stop `--embedded`. */
-function embeddedLineup(config: Config, profile: string | undefined, options: PanelOptions): Lineup | undefined {
-  try {
-    const lineup = configuredLineup(config, profile, options);
-    return Object.values(lineup.seats).every((seat) => seat.provider === EMBEDDED) ? lineup : undefined;
-  } catch (error) {
-    if (profile || (config.named && error instanceof DelphiConfigError)) throw error;
-    return undefined;
-  }
-}
-
-const trialOf = (sources: ModelSource[]) => sources.find(({ trial }) => trial)?.trial;
-const namesEndpoint = ({ baseUrl, models = [] }: PanelRequest) => baseUrl !== undefined || models.length > 0;
-
-function choosePlans(config: Config, request: PanelRequest, options: PanelOptions): [SeatPlan[], ConfigFile?] {
-  const { profile, baseUrl, models = [], embedded } = request;
-  const { env, sources } = options;
-  const fromLineup = (lineup: Lineup): [SeatPlan[], ConfigFile] => [
-    planFromLineup(lineup, options.agents?.(config.root, env) ?? NO_AGENTS),
-    lineup.file,
-  ];
-  if (request.trial) {
-    if (embedded || profile || namesEndpoint(request)) {
-      throw new DelphiInputError(
-        "--trial names a whole panel, as --embedded, --profile and --base-url do. Give one of them.",
-      );
-    }
-    const panel = trialOf(sources)?.panel;
-    if (panel) return [planFromSource("trial", panel)];
-    throw new DelphiSetupError("The trial panel is not available here. Use `xp-gate review --trial`.");
-  }
-  if (embedded) {
-    if (namesEndpoint(request)) {
-      throw new DelphiInputError("--embedded and --base-url each name a whole panel. Give one of them.");
-    }
-    const lineup = embeddedLineup(config, profile, options);
-    if (lineup) return fromLineup(lineup);
-    const panel = sources.find(({ name }) => name === EMBEDDED)?.panel;
-    if (panel) return [planFromSource(EMBEDDED, panel)];
-    throw new DelphiSetupError("The embedded panel is not available here. Use `xp-gate review --embedded`.");
-  }
-  if (namesEndpoint(request)) return [planFromFlags(baseUrl, models, env)];
-  const host = config.named || profile ? undefined : sources.find(({ name, panel }) => panel && name !== EMBEDDED);
-  return host?.panel ? [planFromSource(host.name, host.panel)] : fromLineup(configuredLineup(config, profile, options));
-}
 
 function noEndpoint(plan: SeatPlan): Error {
   const provider = shown(plan.provider);
@@ -167,9 +87,7 @@ async function reach(plan: SeatPlan, options: PanelOptions): Promise<Reached> {
     ...route,
     api: plan.route.api,
     model,
-    maxTokens:
-      limits.maxTokens ?? Math.min(DEFAULT_MAX_TOKENS, Math.ceil((limits.contextTokens ?? DEFAULT_CONTEXT_TOKENS) / 4)),
-    isLimitOurs: limits.maxTokens === undefined,
+    ...limits,
     temperature,
     env: options.env,
     dialectFile: join(userFolder(options.env), "dialects.json"),
@@ -178,23 +96,55 @@ async function reach(plan: SeatPlan, options: PanelOptions): Promise<Reached> {
   return { model: backend, disclosures, keys };
 }
 
-function seatOf({ role, model, tuning }: SeatPlan, backend: Model, queue: LimitFunction | undefined): Seat {
-  const maxTokens = backend.maxTokens ?? tuning.max_tokens;
-  const turn = withRetries(backend.turn, timingsOf(tuning, backend.channel === "local"));
+function seatOf(
+  { role, provider, model, tuning }: SeatPlan,
+  reached: Reached["model"],
+  queue?: LimitFunction,
+): PanelSeat {
+  const { learnLimits, ownPrices, ...backend } = reached;
+  const set = {
+    contextTokens: backend.contextTokens ?? tuning.context_tokens,
+    maxTokens: backend.maxTokens ?? tuning.max_tokens,
+  };
+  const fixedPrices = () => tuning.prices ?? ownPrices?.() ?? (provider === EMBEDDED ? FREE : undefined);
+  const listPrices = async (name: string, inputTokens = 0) =>
+    (await catalogued(name, backend.endpoint, inputTokens)).prices;
+  const retried = withRetries(backend.turn, timingsOf(tuning, backend.channel === "local"));
+  const turn: TakeTurn = async (request, call) => {
+    const reply = await retried({ ...request, effort: tuning.effort ?? request.effort }, call);
+    const { usage } = reply;
+    if (usage.cost !== undefined) return reply;
+    // Behind an alias, only the reply says which model is billed.
+    const prices =
+      fixedPrices() ??
+      (await listPrices(reply.model ?? model, usage.inputTokens)) ??
+      (await listPrices(model, usage.inputTokens));
+    return prices ? { ...reply, usage: { ...usage, cost: costOf(usage, prices) } } : reply;
+  };
   return {
     ...backend,
     role,
     model,
-    maxTokens,
-    // A model that may write this much has a window to match.
-    contextTokens:
-      backend.contextTokens ?? tuning.context_tokens ?? Math.max(DEFAULT_CONTEXT_TOKENS, 2 * (maxTokens ?? 0)),
+    maxTokens: set.maxTokens,
+    contextTokens: limitsOf(set).contextTokens,
     prices: tuning.prices,
-    turn(request, call) {
-      const ask = () => turn({ ...request, effort: tuning.effort ?? request.effort }, call);
-      return queue ? queue(ask) : ask();
+    turn: queue ? (request, call) => queue(() => turn(request, call)) : turn,
+    async learnFacts(signal) {
+      const [limits, { window, prices }] = await Promise.all([
+        learnLimits?.(signal),
+        catalogued(model, backend.endpoint),
+      ]);
+      return { ...(limits ?? { contextTokens: limitsOf(set, window).contextTokens }), prices: fixedPrices() ?? prices };
     },
   };
+}
+
+/**
+ * The seats with their models' real windows and prices. Call it only when a call is to be made or planned. With a
+ * `signal` the endpoints are asked; without one, as in a dry run, nothing is sent.
+ */
+export function withModelFacts(seats: PanelSeat[], signal?: AbortSignal): Promise<Seat[]> {
+  return Promise.all(seats.map(async (seat) => ({ ...seat, ...(await seat.learnFacts?.(signal)) })));
 }
 
 async function fillSeats(plans: SeatPlan[], options: PanelOptions): Promise<[Panel["seats"], Reached[]]> {
@@ -202,7 +152,7 @@ async function fillSeats(plans: SeatPlan[], options: PanelOptions): Promise<[Pan
   const queues = new Map(
     plans.map(({ provider, tuning }) => [provider, tuning.concurrency ? pLimit(tuning.concurrency) : undefined]),
   );
-  const seats: Seat[] = [];
+  const seats: PanelSeat[] = [];
   const reached: Reached[] = [];
   for (const plan of plans) {
     const one = await reach(plan, options);

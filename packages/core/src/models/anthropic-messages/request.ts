@@ -1,6 +1,8 @@
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
+import { EFFORTS } from "../../terms.js";
 import type { Dialect } from "../http/dialect.js";
-import { countOf, type Fields, fieldsOf, listOf, withoutEmpty } from "../http/json.js";
+import { type EffortSpelling, messagesSpellings, notRefused } from "../http/effort.js";
+import { countOf, type Fields, fieldsOf, listOf, objectField, withoutEmpty } from "../http/json.js";
 import {
   argumentsOf,
   CACHE_CONTROL,
@@ -57,21 +59,31 @@ function maxTokensOf({ prompt, limit, body }: Question, dialect: Dialect): numbe
   return room > 0 ? Math.min(most, room) : most;
 }
 
+/** Messages has no `reasoning_effort`, so one in the body is translated like the seat's own effort. */
+export function messagesEfforts(question: Question, dialect: Dialect): EffortSpelling[] {
+  const inBody = question.body?.reasoning_effort;
+  const word = { minimal: "low", xhigh: "max" }[String(inBody)] ?? inBody;
+  const effort = inBody === undefined ? question.prompt.effort : EFFORTS.find((one) => one === word);
+  return effort ? notRefused(messagesSpellings(effort, maxTokensOf(question, dialect)), dialect) : [];
+}
+
 export function messagesRequest(question: Question, dialect: Dialect): Fields {
-  const { model, prompt, temperature, body } = question;
+  const { model, prompt, temperature } = question;
+  const { reasoning_effort, ...body } = question.body ?? {};
+  const effort = messagesEfforts(question, dialect)[0]?.fields;
   const { system, messages } = conversation(prompt, dialect);
-  // The tools stay declared in a last turn too: they head the cached prefix, and earlier calls need them.
   const tools = prompt.tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters }));
-  const wanted = tools.length === 0 ? replyFormat(prompt, dialect) : undefined;
+  const wanted = replyFormat(prompt, dialect);
   const format =
     wanted?.type === "json_schema" ? { type: wanted.type, schema: transformJSONSchema(wanted.schema) } : null;
-  const output = withoutEmpty({ format, ...fieldsOf(body?.output_config) });
+  const output = withoutEmpty({ format, ...fieldsOf(effort?.output_config), ...fieldsOf(body.output_config) });
   return withoutEmpty({
     stream: isStreamed(question, dialect),
     max_tokens: maxTokensOf(question, dialect),
     temperature: dialect.noTemperature ? undefined : temperature,
+    ...effort,
     ...body,
-    output_config: body?.output_config === null || Object.keys(output).length === 0 ? undefined : output,
+    output_config: objectField(output, body.output_config),
     // The record says which model read which prompt, so no setting may change either.
     model,
     system,

@@ -12,6 +12,8 @@ const LIMIT = /max_?(?:completion_|output_?|new_)?tokens/i;
 const SMALLEST_REPLY = 1024;
 const REPLY_FORMAT =
   /response[_ ]?(?:format|schema|mime)|json[_ ]?(?:schema|object|mode)|structured.output|text\.format|output_(?:config|format)|grammar|guided|requested parameters/i;
+const EFFORT =
+  /effort|adaptive|enable_thinking|budget_tokens|(?:thinking|reasoning)[._ ](?:type|budget|level)|(?:support|parameter|argument|field)\w*\W+(?:\w+\W+){0,3}(?:thinking|reasoning)\b|\b(?:thinking|reasoning)\W+(?:\w+ ){0,2}(?:not |un)(?:supported|permitted|allowed)/i;
 const NEEDS_RESPONSES =
   /(?:use|only (?:supported|available) (?:in|on|via|with)) (?:the )?(?:\/?v1\/responses|responses api)/i;
 const NO_TOOL_SUPPORT = [
@@ -30,7 +32,6 @@ const NAMED: [RegExp, Dialect][] = [
   ],
   [/parallel_tool_calls/i, { noParallelFlag: true }],
   [/encrypted.content|\[include\]/i, { noEncryptedReasoning: true }],
-  [/without `?tools|toolConfig field must|must define `?tools/i, { keepsTools: true }],
   [
     /(?:reasoning\w*|extra_content|thinking_blocks|provider_specific_fields)\b.{0,80}(?:unsupported|not (?:permitted|allowed))/i,
     { plainTurns: true },
@@ -71,11 +72,18 @@ function formatChanges({ format }: Dialect): Dialect[] {
   return format ? [{ format: "text" }] : [{ grammar: false }, { format: "json_object" }];
 }
 
-function namedChanges(words: string, request: Fields, dialect: Dialect, code: string): Dialect[] {
+/** The step to the next way of asking for the effort. */
+function effortChanges(format: Format, question: Question, dialect: Dialect): Dialect[] {
+  const [sent] = format.effortSpellings(question, dialect);
+  return sent ? [{ refusedEfforts: [...(dialect.refusedEfforts ?? []), sent.name] }] : [];
+}
+
+function namedChanges(words: string, format: Format, question: Question, dialect: Dialect, code: string): Dialect[] {
   return [
     ...(REPLY_FORMAT.test(words) ? formatChanges(dialect) : []),
     ...NAMED.filter(([pattern]) => pattern.test(words)).map(([, change]) => change),
-    ...(code === "BAD_REQUEST" ? limitChanges(words, request) : []),
+    ...(EFFORT.test(words) ? effortChanges(format, question, dialect) : []),
+    ...(code === "BAD_REQUEST" ? limitChanges(words, format.request(question, dialect)) : []),
   ];
 }
 
@@ -85,25 +93,32 @@ const namesTools = (words: string, { prompt }: Question) =>
   prompt.tools.length > 0 && NO_TOOL_SUPPORT.some((pattern) => pattern.test(words));
 
 /** For vendors that only say that a parameter is wrong, the likeliest first. */
-function guessedChanges(dialect: Dialect): Dialect[] {
+function guessedChanges(format: Format, question: Question, dialect: Dialect): Dialect[] {
   return [
     ...formatChanges(dialect),
-    { noCacheMarks: true },
     { noParallelFlag: true },
     { plainTurns: true },
     { joinsMessages: true },
     { noStreamOptions: true },
+    { noCacheMarks: true },
+    // Later in a conversation, the effort has already been accepted.
+    ...(question.prompt.messages.some(({ from }) => from === "model") ? [] : effortChanges(format, question, dialect)),
   ];
 }
 
-/** The dialect with the first of these changes that makes the request another one. */
-export function changed(format: Format, question: Question, dialect: Dialect, changes: Dialect[]): Dialect | undefined {
+/** The first of these changes that makes the request another one. */
+export function firstEffective(
+  format: Format,
+  question: Question,
+  dialect: Dialect,
+  changes: Dialect[],
+): Dialect | undefined {
   const spelled = (one: Dialect) => JSON.stringify(format.request(question, one));
   const before = spelled(dialect);
-  return changes.map((change) => ({ ...dialect, ...change })).find((next) => spelled(next) !== before);
+  return changes.find((change) => spelled({ ...dialect, ...change }) !== before);
 }
 
-/** The dialect to try after a refusal with this code, or undefined when no change of the request could help. */
+/** The change to try after a refusal with this code, or undefined when no change of the request could help. */
 export function adapt(
   format: Format,
   question: Question,
@@ -112,13 +127,17 @@ export function adapt(
   code: string,
 ): Dialect | undefined {
   const { words } = refusal;
-  if (isOverflow(refusal)) return changed(format, question, dialect, overflowChanges(words, question));
+  if (isOverflow(refusal)) return firstEffective(format, question, dialect, overflowChanges(words, question));
   if (!MAY_BE_THE_REQUEST.includes(code)) return undefined;
-  if (format.api === "openai-chat" && NEEDS_RESPONSES.test(words)) return { ...dialect, needsResponses: true };
+  if (format.api === "openai-chat" && NEEDS_RESPONSES.test(words) && dialect.needsResponses === undefined) {
+    return { needsResponses: true };
+  }
+  // A gateway can pass on OpenAI's advice to use that API, and not serve it. Chat may take tools with no effort.
+  if (code === "NOT_FOUND" && dialect.needsResponses && question.prompt.effort) return { needsResponses: false };
   if (code === "UNKNOWN_MODEL" || namesTools(words, question)) return undefined;
-  const named = namedChanges(words, format.request(question, dialect), dialect, code);
+  const named = namedChanges(words, format, question, dialect, code);
   const isVague = named.length === 0 && code === "BAD_REQUEST" && !blamesBody(words, question);
-  return changed(format, question, dialect, isVague ? guessedChanges(dialect) : named);
+  return firstEffective(format, question, dialect, isVague ? guessedChanges(format, question, dialect) : named);
 }
 
 /**
@@ -129,7 +148,6 @@ export function mayRefuseTools(question: Question, dialect: Dialect, { words }: 
   const { tools, messages } = question.prompt;
   if (MAY_BE_THE_REQUEST.includes(code) && namesTools(words, question)) return true;
   if (tools.length === 0 || messages.some(({ from }) => from === "model")) return false;
-  // A gateway can pass on OpenAI's advice to use the Responses API, and not serve that API.
   if (code === "NOT_FOUND") return dialect.needsResponses === true;
   return code === "BAD_REQUEST" && !blamesBody(words, question);
 }

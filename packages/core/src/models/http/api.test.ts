@@ -8,7 +8,9 @@ test.each([
   [{ baseUrl: ANTHROPIC }, "anthropic-messages"],
   [{ baseUrl: ANTHROPIC, body: { thinking: { type: "adaptive" }, response_format: null } }, "anthropic-messages"],
   [{ baseUrl: ANTHROPIC, api: "openai-chat" as const }, "openai-chat"],
-  [{ baseUrl: ANTHROPIC, body: { reasoning_effort: "high" } }, "openai-chat"],
+  [{ baseUrl: ANTHROPIC, body: { reasoning_effort: "high" } }, "anthropic-messages"],
+  [{ baseUrl: ANTHROPIC, body: { output_config: { effort: "max" } } }, "anthropic-messages"],
+  [{ baseUrl: ANTHROPIC, body: { max_completion_tokens: 9000 } }, "openai-chat"],
   [{ baseUrl: ANTHROPIC, headers: { authorization: "Bearer key" } }, "openai-chat"],
 ])("%j is spoken to in %s", (settings, api) => {
   expect(apiOf(settings)).toBe(api);

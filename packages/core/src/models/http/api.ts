@@ -4,8 +4,17 @@ import type { Access } from "./access.js";
 export const APIS = ["openai-chat", "openai-responses", "anthropic-messages"] as const;
 export type Api = (typeof APIS)[number];
 
-/** The request fields that mean the same in both of Anthropic's formats. */
-const SHARED_FIELDS = ["max_tokens", "stream", "temperature", "thinking", "top_k", "top_p"];
+/** The request fields that Messages takes, or that are translated for it. */
+const MESSAGES_FIELDS = [
+  "output_config",
+  "reasoning_effort",
+  "max_tokens",
+  "stream",
+  "temperature",
+  "thinking",
+  "top_k",
+  "top_p",
+];
 
 /**
  * The format to speak. Anthropic's chat endpoint has no cache, so its host gets Messages, unless the settings were
@@ -15,6 +24,6 @@ export function apiOf(settings: Access & { api?: Api; body?: Record<string, unkn
   const { api, baseUrl, headers = {}, body = {} } = settings;
   if (api) return api;
   const fitsMessages =
-    !headers.authorization && Object.keys(body).every((name) => body[name] === null || SHARED_FIELDS.includes(name));
+    !headers.authorization && Object.keys(body).every((name) => body[name] === null || MESSAGES_FIELDS.includes(name));
   return new URL(baseUrl).hostname === "api.anthropic.com" && fitsMessages ? "anthropic-messages" : "openai-chat";
 }

@@ -1,7 +1,7 @@
 import { NO_TOOLS, SeatError } from "../faults.js";
 import type { Call, TurnRequest, Usage } from "../model.js";
 import type { Access } from "./access.js";
-import { adapt, changed, mayRefuseTools } from "./adapt.js";
+import { adapt, firstEffective, mayRefuseTools } from "./adapt.js";
 import type { Api } from "./api.js";
 import { Connection } from "./connection.js";
 import type { Dialect } from "./dialect.js";
@@ -15,7 +15,7 @@ import { Refusal } from "./refusal.js";
 import { isLlamaCpp, modelBehindAlias } from "./upstream.js";
 
 /** One model at one endpoint, and what is known of it. */
-export interface Target {
+export interface EndpointModel {
   access: Access;
   api: Api;
   /** Where the API may start, the likelier place first. */
@@ -24,9 +24,10 @@ export interface Target {
   memory: DialectMemory;
 }
 
-const MOST_ADAPTATIONS = 10;
+const MOST_ADAPTATIONS = 16;
 
-export const rootOf = ({ roots }: Target, dialect: Dialect): string => (dialect.otherRoot && roots[1]) || roots[0];
+export const rootOf = ({ roots }: EndpointModel, dialect: Dialect): string =>
+  (dialect.otherRoot && roots[1]) || roots[0];
 
 export const isCutOff = ({ finish }: Reply): boolean =>
   /^(?:length|max_tokens|max_output_tokens|model_length|incomplete)$/.test(finish ?? "");
@@ -51,22 +52,29 @@ function answeredInReasoning(reply: Reply): boolean {
   return saidNothing && !isCutOff(reply) && reply.reasoning.trimStart().startsWith("{");
 }
 
-/** Reads one reply into `reply`. Gives a dialect when the reply shows that the question is better put in that. */
-async function attempt(target: Target, format: Format, question: Question, dialect: Dialect, reply: Reply, call: Call) {
+/** Reads one reply into `reply`. Gives a change of dialect when the reply shows that the question needs one. */
+async function attempt(
+  target: EndpointModel,
+  format: Format,
+  question: Question,
+  dialect: Dialect,
+  reply: Reply,
+  call: Call,
+) {
   const { role, step } = question.prompt;
   const access = {
     ...target.access,
     headers: { ...target.access.headers, "x-delphi-role": role, "x-delphi-step": step },
   };
   const connection = new Connection(access, format.headers(access), call, question.limit);
-  const tryWith = (change: Dialect) => changed(format, question, dialect, [change]);
+  const tryWith = (change: Dialect) => firstEffective(format, question, dialect, [change]);
   try {
     const request = format.request(question, dialect);
-    const events = await format.send(request, connection.clientOptions(rootOf(target, dialect)));
+    const response = await format.send(request, connection.clientOptions(rootOf(target, dialect)));
     // Without the grammar's bounds a small model repeats itself for minutes, so its reply is not waited for.
     const bounded = isLlamaCpp(connection.headers) && dialect.grammar === undefined && tryWith({ grammar: true });
     if (bounded) return bounded;
-    await readReply(events, format, reply, connection, call.onTokens);
+    await readReply(response.body as AsyncIterable<Uint8Array>, format, reply, connection, call.onTokens);
     // llama.cpp's Responses API calls a reply complete although the limit ended it.
     if (limitIn(request) > 0 && reply.usage?.outputTokens === limitIn(request)) reply.finish = "length";
     if (reply.model === question.model) reply.model = modelBehindAlias(connection.headers) ?? reply.model;
@@ -78,11 +86,15 @@ async function attempt(target: Target, format: Format, question: Question, diale
   }
 }
 
-/** Asks until a whole reply has come, in another dialect after each refusal. */
-export async function ask(target: Target, question: Question, call: Call): Promise<Reply> {
+/**
+ * Asks until a whole reply has come, with one more change of dialect after each refusal. Only the change that made the
+ * call pass is remembered. If an earlier one was needed too, the next call learns that, and a refusal is free.
+ */
+export async function ask(target: EndpointModel, question: Question, call: Call): Promise<Reply> {
   const { memory, secrets } = target;
   const { prompt } = question;
   let dialect = memory.recall();
+  let lastChange: Dialect = {};
   for (let adapted = 0; ; adapted++) {
     const format = await FORMATS[dialect.needsResponses ? "openai-responses" : target.api]();
     const reply = emptyReply();
@@ -91,7 +103,7 @@ export async function ask(target: Target, question: Question, call: Call): Promi
     try {
       next = await attempt(target, format, question, dialect, reply, call);
       if (!next) {
-        memory.keep(dialect);
+        memory.keep(lastChange);
         return { ...reply, turn: { api: format.api, turn: reply.turn } };
       }
     } catch (error) {
@@ -102,11 +114,12 @@ export async function ask(target: Target, question: Question, call: Call): Promi
           throw new SeatError(NO_TOOLS, `The model or its server takes no tools (${wordsOf(error, secrets)}).`);
         }
         const mayBeElsewhere = target.roots.length > 1 && fault.code === "NOT_FOUND" && adapted === 0;
-        if (mayBeElsewhere) next ??= { ...dialect, otherRoot: !dialect.otherRoot };
+        if (mayBeElsewhere) next ??= { otherRoot: !dialect.otherRoot };
       }
     }
     reportWaste(reply, prompt, call);
     if (!next) throw fault;
-    dialect = next;
+    lastChange = next;
+    dialect = { ...dialect, ...next };
   }
 }

@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import type { Call } from "../model.js";
 import { type Access, headersOf } from "./access.js";
 import { dispatcherFor } from "./dispatcher.js";
-import { eventStream, refuseWebPage } from "./event-stream.js";
+import { refuseWebPage } from "./event-stream.js";
 import type { ClientOptions } from "./format.js";
 import { type Fields, parsed } from "./json.js";
 import { Refusal, type ReplyHeaders } from "./refusal.js";
@@ -15,8 +15,6 @@ const NEVER_MS = 2 ** 31 - 1;
 export class Connection {
   /** The reply's, once they have come. */
   headers: ReplyHeaders = {};
-  /** The server marked the end of the reply. */
-  isWhole = false;
   /** What our `fetch` threw. The SDKs pass it on as an error of their own, without the details. */
   failure: unknown;
   readonly size: ReturnType<typeof sizeLimit>;
@@ -46,8 +44,7 @@ export class Connection {
   clientOptions(baseURL: string): ClientOptions {
     const fetch = async (url: unknown, init?: RequestInit) => {
       try {
-        const body = await this.#send(String(url), init?.body as string | undefined);
-        return new Response(eventStream(body, () => (this.isWhole = true)));
+        return new Response(await this.#send(String(url), init?.body as string | undefined));
       } catch (error) {
         this.failure = error;
         throw error;

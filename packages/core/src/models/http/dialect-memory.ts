@@ -9,7 +9,7 @@ import { type Dialect, dialectSchema } from "./dialect.js";
 const KEPT_MS = 30 * 24 * 3_600_000;
 
 const dialectFile = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   dialects: z.array(
     z.object({
       endpoint: z.string(),
@@ -20,10 +20,21 @@ const dialectFile = z.object({
   ),
 });
 
+/** What version 1 tried after a refusal that named nothing. It kept every try, and not only the one that helped. */
+const GUESSED = ["format", "noCacheMarks", "noParallelFlag", "plainTurns", "joinsMessages", "noStreamOptions"];
+
+/** Of several guesses nobody knows which was needed, so that one is learned again from a refusal, which is free. */
+function withoutPiledGuesses(dialect: Dialect): Dialect {
+  if (GUESSED.filter((key) => key in dialect).length < 2) return dialect;
+  return Object.fromEntries(Object.entries(dialect).filter(([key]) => !GUESSED.includes(key)));
+}
+
 function readEntries(path: string | undefined) {
   try {
-    const { dialects } = dialectFile.parse(JSON.parse(readFileSync(path ?? "", "utf8")));
-    return dialects.filter(({ learned }) => Date.now() - Date.parse(learned) < KEPT_MS);
+    const { version, dialects } = dialectFile.parse(JSON.parse(readFileSync(path ?? "", "utf8")));
+    return dialects
+      .filter(({ learned }) => Date.now() - Date.parse(learned) < KEPT_MS)
+      .map((entry) => (version === 1 ? { ...entry, dialect: withoutPiledGuesses(entry.dialect) } : entry));
   } catch {
     return [];
   }
@@ -43,13 +54,14 @@ export function dialectMemory(path: string | undefined, endpoint: string, model:
   return {
     recall,
     keep(learned) {
-      const dialect = { ...recall(), ...learned };
+      // As the file would give it back, so that it compares equal in the next run.
+      const dialect = JSON.parse(JSON.stringify({ ...recall(), ...learned }));
       if (isDeepStrictEqual(dialect, recall())) return;
       known = dialect;
       const entry = { endpoint, model, learned: utcOf(Date.now()), dialect };
       try {
         if (path)
-          writeJson(path, { version: 1, dialects: [...readEntries(path).filter((one) => !isMine(one)), entry] });
+          writeJson(path, { version: 2, dialects: [...readEntries(path).filter((one) => !isMine(one)), entry] });
       } catch {}
     },
   };

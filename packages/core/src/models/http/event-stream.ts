@@ -1,76 +1,56 @@
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { PassingFault } from "../faults.js";
 import { fieldsOf, parsed } from "./json.js";
 import { Refusal } from "./refusal.js";
 
-/** The lines of a body, a chunk's worth at a time. A long line costs no more than its length. */
-async function* linesByChunk(body: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder();
-  let open = "";
-  let endedInReturn = false;
-  for await (const chunk of body) {
-    const text = decoder.decode(chunk, { stream: true });
-    const lines = text.slice(endedInReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
-    endedInReturn = text.endsWith("\r");
-    lines[0] = open + lines[0];
-    open = lines.pop() ?? "";
-    yield lines;
-  }
-  yield [open, ""];
-}
+/** Follows the last event where the server marked the end of the reply itself. */
+export const END = Symbol("end");
 
 export function refuseWebPage(text: string): void {
   if (text.trimStart().startsWith("<")) throw new Refusal(404, "a web page came back in place of the API");
 }
 
-/** Anthropic's SDK skips an event that has no name. Our readers go by the data alone. */
-const eventOf = (data: string) => `event: message\ndata: ${data}\n\n`;
+function jsonOf(text: string): unknown {
+  const value = parsed(text);
+  if (value === undefined) throw new PassingFault("BAD_REPLY", "The reply was cut short or is not JSON.");
+  return value;
+}
 
-function errorEventOf(data: string): string {
-  const said = parsed(data) ?? data;
-  return `event: error\ndata: ${JSON.stringify({ error: fieldsOf(said).error ?? said })}\n\n`;
+function* valuesOf({ event, data }: EventSourceMessage): Generator<unknown> {
+  if (event === "ping") return;
+  const value = parsed(data);
+  if (event === "error") yield { error: fieldsOf(value).error ?? value ?? data };
+  else if (value !== undefined) yield value;
+  // Some servers leave out the blank line between events, which makes them the lines of one.
+  else for (const line of data.split("\n")) if (line.trim()) yield line.trim() === "[DONE]" ? END : jsonOf(line);
 }
 
 /**
- * A body as the regular event stream that the SDKs expect. Servers answer a streamed request with plain JSON and the
- * other way round, label either as the other, leave out blank lines, and stay open after their last event.
- * `onWhole` hears that the server marked the end itself.
+ * The JSON values of a reply. Servers answer a streamed request with plain JSON and the other way round, and label
+ * either as the other, so the first character decides.
  */
-export async function* eventStream(body: AsyncIterable<Uint8Array>, onWhole: () => void): AsyncGenerator<Uint8Array> {
-  const plain: string[] = [];
-  let isStream = false;
-  let name = "";
-  let data = "";
-  const endEvent = () => {
-    const event = !data || name === "ping" ? "" : name === "error" ? errorEventOf(data) : eventOf(data);
-    name = data = "";
-    return event;
-  };
-  for await (const lines of linesByChunk(body)) {
-    let events = "";
-    for (const line of lines) {
-      const [prefix, field] = line.match(/^(data|error|event|id|retry|): ?/) ?? [];
-      const value = line.slice(prefix?.length).trim();
-      if (!line) events += endEvent();
-      else if (prefix === undefined) plain.push(line);
-      else if (field === "event") name = value;
-      else if (value === "[DONE]" && field === "data") {
-        events += endEvent();
-        if (events) yield Buffer.from(events);
-        return onWhole();
-      } else if (field === "data" || field === "error") {
-        isStream = true;
-        if (field === "error") name = field;
-        const isWholeEvent = !data && value.startsWith('{"') && value.endsWith("}");
-        data += value;
-        if (isWholeEvent) events += endEvent();
-      }
-    }
-    // A Response stops reading at an empty chunk.
-    if (events) yield Buffer.from(events);
+export async function* eventsOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<unknown> {
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({
+    onEvent: (event) => events.push(event),
+    // Some servers end a stream that fails with an `error:` line, or with a plain error.
+    onError({ field, value = "", line = "" }) {
+      if (field === "error") events.push({ event: field, data: value });
+      else if (parsed(line) !== undefined) events.push({ data: line });
+    },
+  });
+  const decoder = new TextDecoder();
+  let first = "";
+  let plain = "";
+  for await (const chunk of body) {
+    const text = decoder.decode(chunk, { stream: true });
+    first ||= text.trimStart().charAt(0);
+    if (/[{[<]/.test(first)) plain += text;
+    else parser.feed(text);
+    for (const event of events.splice(0)) yield* valuesOf(event);
   }
-  const text = plain.join(" ").trim();
-  // Some servers end a stream that fails with a plain error.
-  if (!text || (isStream && parsed(text) === undefined)) return;
-  refuseWebPage(text);
-  yield Buffer.from(eventOf(text));
-  if (!isStream) onWhole();
+  refuseWebPage(plain);
+  if (plain) yield* [jsonOf(plain), END];
+  parser.feed("\n\n");
+  for (const event of events) yield* valuesOf(event);
 }

@@ -1,6 +1,6 @@
 import { errnoOf, messageOf } from "../../errors.js";
 import { plainLine } from "../../system/plain.js";
-import { CONTEXT_OVERFLOW, PassingFault, SeatError } from "../faults.js";
+import { CHANGE_THE_SEAT, CONTEXT_OVERFLOW, PassingFault, SeatError } from "../faults.js";
 import { Refusal } from "./refusal.js";
 import { scrub } from "./secrets.js";
 
@@ -8,18 +8,22 @@ const OVERFLOW =
   /context[ _](?:length|window|size|limit)|(?:prompt|input) (?:\(\d+ tokens\) )?(?:is )?too long|maximum model length|range of input length|model token limit|input token count|maximum prompt length|reduce the length of the messages|request_too_large|\[1261\]/i;
 const NO_CREDIT =
   /insufficient[_ ](?:balance|credits?|funds)|credit balance|arrearage|exceeded_current_quota|budget[_ ](?:has been )?exceeded|reached your usage limit|\blimit: 0\b|PerDayPer|余额不足|欠费|\[(?:1113|1304|1308|1309|1310)\]/i;
+/** Anthropic sends these as a bad request or as a rate limit. */
+const SPEND_CAP = /spend(?:ing)?[_ ](?:limit|cap)|reached your (?:specified )?(?:workspace )?api usage limits/i;
 /** LiteLLM without a database looks there for any key but its master key, and reports that it has none. */
 const BAD_KEY =
   /(?:invalid|incorrect)[_ ](?:x-)?api[_ -]?key|api key (?:not valid|expired)|valid api key|authentication_error|no connected db/i;
 const NO_MODEL =
   /model_?not_?found|DeploymentNotFound|(?:unknown|invalid|no such|not a valid) model|model\b.{0,120}(?:not found|not exist)|not found the model|\[not_found_error\]\S* model:|no endpoints found for|模型不存在|无可用渠道|\[1211\]/i;
-const FILTERED = /content_?(?:filter|policy)|data_?inspection_?failed|was flagged|\[(?:sensitive|refusal|1301)\]/i;
+const FILTERED =
+  /content_?(?:filter|policy)|data_?inspection_?failed|was flagged|content exists risk|\[(?:sensitive|refusal|1301)\]/i;
 /** GLM sends these with status 429: a locked account, and a model outside the plan. */
 const DENIED = /\[(?:111[012]|1121|1311)\]/;
 const OTHER_CLIENTS =
   /only (?:available|authorized) (?:for|to) (?:use with )?(?:coding agents|claude code)|(?:仅|只)(?:限|能|可|支持|允许).{0,16}(?:编程|编码|coding) ?(?:工具|助手|agent)/i;
 /** The model wrote a tool call that the server could not parse. Its next try may be sound. */
 const BAD_CALL = /tool_use_failed|malformed_function_call/i;
+const OVERLOADED = /overloaded|high demand|insufficient_system_resource/i;
 const THROTTLED = /rate[_ ]?limit|too many requests|\[(?:1302|1303|1305)\]/i;
 
 export function isOverflow({ status, words }: Refusal): boolean {
@@ -57,8 +61,10 @@ function lastingCause(refusal: Refusal): [code: string, cause: string, fix: stri
     const target = String(refusal.headers.location ?? "another address").replace(/\?.*/, "");
     return ["REDIRECT", `The endpoint redirects to ${target}`, "A key follows no redirect: correct base_url."];
   }
+  if (SPEND_CAP.test(words))
+    return ["NO_CREDIT", "The account has reached its spend cap", `Raise it at the provider, or ${CHANGE_THE_SEAT}`];
   if (isOutOfCredit(refusal))
-    return ["NO_CREDIT", "The account is out of credit or quota", "Top it up, or seat another provider."];
+    return ["NO_CREDIT", "The account is out of credit or quota", `Top it up, or ${CHANGE_THE_SEAT}`];
   if (isPlanForOtherClients(refusal)) {
     const fix =
       "Seat a pay-as-you-go endpoint. Some plans also forbid use in CI and scripts, so read the plan's terms.";
@@ -101,9 +107,12 @@ function judgeRefusal(refusal: Refusal, secrets: string[]): SeatError {
   const said = wordsOf(refusal, secrets);
   const lasting = lastingCause(refusal);
   if (lasting) return new SeatError(lasting[0], `${lasting[1]} (${said}). ${lasting[2]}`);
-  return status === 429 || THROTTLED.test(words)
-    ? new PassingFault("RATE_LIMIT", `The provider is limiting the rate of calls (${said}).`, retryAfterMs(refusal))
-    : new PassingFault("SERVER_ERROR", `The provider failed (${said}).`, retryAfterMs(refusal));
+  const passing = (code: string, cause: string) => new PassingFault(code, `${cause} (${said}).`, retryAfterMs(refusal));
+  if (status === 429 || THROTTLED.test(words))
+    return passing("RATE_LIMIT", "The provider is limiting the rate of calls");
+  return status === 503 || status === 529 || OVERLOADED.test(words)
+    ? passing("OVERLOADED", "The provider is overloaded")
+    : passing("SERVER_ERROR", "The provider failed");
 }
 
 /** What a connection throws when it opens with TLS and the server answers in plain HTTP. */

@@ -2,6 +2,7 @@ import type { ToolCall, Usage } from "../model.js";
 import type { Access } from "./access.js";
 import type { Api } from "./api.js";
 import type { Dialect } from "./dialect.js";
+import type { EffortSpelling } from "./effort.js";
 import type { Fields } from "./json.js";
 import type { Question } from "./question.js";
 
@@ -50,8 +51,10 @@ export interface Format {
   api: Api;
   /** The key, and any other header that the format needs. */
   headers(access: Access): Record<string, string>;
+  /** The ways to ask for the question's effort, the best first. */
+  effortSpellings(question: Question, dialect: Dialect): EffortSpelling[];
   request(question: Question, dialect: Dialect): Fields;
-  /** Makes the call with the vendor's SDK, and gives the events of the reply once its headers have come. */
-  send(request: Fields, options: ClientOptions): Promise<AsyncIterable<unknown>>;
+  /** Makes the call with the vendor's SDK, and gives the reply once its headers have come. */
+  send(request: Fields, options: ClientOptions): Promise<Response>;
   reader(reply: Reply): Reader;
 }

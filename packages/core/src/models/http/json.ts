@@ -20,3 +20,8 @@ export function parsed(text: string): unknown {
 export function withoutEmpty(fields: Fields): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined && value !== null));
 }
+
+/** A request's field that holds an object. It is left out when that is empty, or when the user's `body` has null there. */
+export function objectField(fields: Fields, inBody: unknown): Fields | undefined {
+  return inBody === null || Object.keys(fields).length === 0 ? undefined : fields;
+}

@@ -39,16 +39,12 @@ export function limitIn(request: Fields): number {
   return countOf(request.max_tokens ?? request.max_completion_tokens ?? request.max_output_tokens);
 }
 
-/** Many servers cannot take tools and a reply format together, so a last turn gives up the tools for the format. */
-export function declaresTools({ tools, mustAnswer }: TurnRequest, dialect: Dialect): boolean {
-  return tools.length > 0 && (!mustAnswer || dialect.keepsTools === true);
-}
-
 type ReplyFormat = { type: "json_object" } | { type: "json_schema"; name: string; strict: true; schema: JsonSchema };
 
+/** Many servers cannot take a reply format beside tools, and the tools must stay for the cache and signed reasoning. */
 export function replyFormat(prompt: TurnRequest, dialect: Dialect): ReplyFormat | undefined {
   const { schema, grammar } = prompt;
-  if (!schema || dialect.format === "text" || declaresTools(prompt, dialect)) return undefined;
+  if (!schema || dialect.format === "text" || prompt.tools.length > 0) return undefined;
   if (dialect.format) return { type: dialect.format };
   return { type: "json_schema", name: "reply", strict: true, schema: (dialect.grammar && grammar) || schema };
 }
@@ -56,7 +52,7 @@ export function replyFormat(prompt: TurnRequest, dialect: Dialect): ReplyFormat 
 /** The system text, if the server takes one, and the messages in an order that it accepts. */
 export function conversation(prompt: TurnRequest, dialect: Dialect): { system?: string; messages: Message[] } {
   // JSON mode is refused, or gives endless white space, unless the prompt has the word.
-  const isUnsaid = replyFormat(prompt, dialect)?.type === "json_object" && !/json/i.test(textOfRequest(prompt));
+  const isUnsaid = replyFormat(prompt, dialect)?.type === "json_object" && !/json/i.test(prompt.system);
   const system = isUnsaid ? `${prompt.system}\n\nAnswer in JSON.` : prompt.system;
   const messages: Message[] = [];
   for (const message of prompt.messages) {

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SeatError } from "../faults.js";
 import { APIS } from "./api.js";
-import { eventStream } from "./event-stream.js";
 import { emptyReply } from "./format.js";
 import { FORMATS } from "./formats.js";
 import { readReply } from "./read-reply.js";
@@ -17,13 +16,11 @@ async function textOf(api, bytes, size) {
   const body = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
     bytes.subarray(at * size, (at + 1) * size),
   );
-  const connection = { size: sizeLimit(0), close() {}, isWhole: false };
+  const connection = { size: sizeLimit(0), close() {} };
   const format = await FORMATS[api]();
-  const fetch = async () => new Response(eventStream(body, () => (connection.isWhole = true)));
-  const options = { baseURL: "http://127.0.0.1", apiKey: "unused", logLevel: "off", fetch };
   const reply = emptyReply();
   try {
-    await readReply(await format.send({}, options), format, reply, connection);
+    await readReply(body, format, reply, connection);
     return reply.text;
   } catch (error) {
     if (error instanceof SeatError || error instanceof Refusal) return null;

@@ -16,12 +16,12 @@ export interface Window {
   dropsText: boolean;
 }
 
-const ANSWER_MS = 10_000;
+export const ANSWER_MS = 10_000;
 const LOADING_MS = 5 * MINUTE;
 /** Loading one model may unload another, before that one's window has been read. */
 const oneAtATime = pLimit(1);
 
-/** Hosted vendors have a public name on the usual port, and tell no window. */
+/** Hosted vendors have a public name on the usual port. */
 export function isSelfHosted(url: URL): boolean {
   const isLocalName = !url.hostname.includes(".") || /\.(?:local|lan|internal|home\.arpa)$/.test(url.hostname);
   return isLoopback(url.href) || url.port !== "" || isIP(url.hostname) !== 0 || isLocalName;
@@ -32,6 +32,7 @@ export async function askWindow(
   access: Access,
   root: string,
   model: string,
+  listed: Promise<Map<string, Fields> | undefined>,
   signal: AbortSignal,
 ): Promise<Window | undefined> {
   const server = root.replace(/\/v1$/, "");
@@ -54,7 +55,7 @@ export async function askWindow(
   const windowOf = (tokens: unknown, dropsText = false) =>
     countOf(tokens) >= 1 ? { tokens: Math.floor(countOf(tokens)), dropsText } : undefined;
 
-  const [running, list] = await Promise.all([ask(`${server}/api/ps`), ask(`${root}/models`)]);
+  const [running, list] = await Promise.all([ask(`${server}/api/ps`), listed]);
   if (Array.isArray(running.models)) {
     // Ollama knows the window only of a loaded model. A request with no prompt loads it and generates nothing.
     const load = async () => {
@@ -63,11 +64,10 @@ export async function askWindow(
     };
     return windowOf((loadedIn(running) ?? (await oneAtATime(load)))?.context_length, true);
   }
-  const models = listOf(list.data);
-  const listed = windowOf(models.find(({ id }) => id === model)?.max_model_len);
-  if (listed) return listed;
+  const fromList = windowOf(list?.get(model)?.max_model_len);
+  if (fromList) return fromList;
   // As a router, llama.cpp loads the model before it answers.
-  const waitMs = models.some(({ owned_by }) => owned_by === "llamacpp") ? LOADING_MS : ANSWER_MS;
+  const waitMs = [...(list?.values() ?? [])].some(({ owned_by }) => owned_by === "llamacpp") ? LOADING_MS : ANSWER_MS;
   const props = await ask(`${server}/props?model=${encodeURIComponent(model)}`, waitMs);
   return windowOf(fieldsOf(props.default_generation_settings).n_ctx);
 }

@@ -1,15 +1,16 @@
+import { OpenAI } from "openai";
 import type { ChatCompletionCreateParams } from "openai/resources/chat/completions";
 import { bearerHeaders } from "../http/access.js";
 import type { Format } from "../http/format.js";
-import { openAiEvents } from "../http/openai-sdk.js";
 import { chatReader } from "./reply.js";
-import { chatRequest } from "./request.js";
+import { chatEfforts, chatRequest } from "./request.js";
 
 export const openAiChat: Format = {
   api: "openai-chat",
   headers: bearerHeaders,
+  effortSpellings: chatEfforts,
   request: chatRequest,
   send: (request, options) =>
-    openAiEvents(options, (client) => client.chat.completions.create(request as unknown as ChatCompletionCreateParams)),
+    new OpenAI(options).chat.completions.create(request as unknown as ChatCompletionCreateParams).asResponse(),
   reader: chatReader,
 };

@@ -1,4 +1,5 @@
 import type { Dialect } from "../http/dialect.js";
+import { chatSpellings, type EffortSpelling, notRefused } from "../http/effort.js";
 import { type Fields, fieldsOf, listOf, withoutEmpty } from "../http/json.js";
 import {
   argumentText,
@@ -6,8 +7,8 @@ import {
   CACHE_CONTROL,
   cachedMessages,
   cacheKey,
+  cappedLimit,
   conversation,
-  declaresTools,
   isOpening,
   isStreamed,
   outputLimit,
@@ -60,10 +61,18 @@ function responseFormat({ prompt }: Question, dialect: Dialect): Fields | undefi
   return { type, json_schema };
 }
 
+/** A body with one of these says itself how the model reasons, and a second way of saying it could contradict that. */
+const REASONING_FIELDS = ["reasoning_effort", "reasoning", "thinking", "enable_thinking", "chat_template_kwargs"];
+
+export function chatEfforts({ model, prompt, limit, body = {} }: Question, dialect: Dialect): EffortSpelling[] {
+  if (!prompt.effort || REASONING_FIELDS.some((field) => field in body)) return [];
+  return notRefused(chatSpellings(prompt.effort, model, cappedLimit(limit, dialect)), dialect);
+}
+
 export function chatRequest(question: Question, dialect: Dialect): Fields {
   const { model, prompt, temperature, body } = question;
   const stream = isStreamed(question, dialect);
-  const hasTools = declaresTools(prompt, dialect);
+  const hasTools = prompt.tools.length > 0;
   return withoutEmpty({
     stream,
     stream_options: stream && !dialect.noStreamOptions ? { include_usage: true } : undefined,
@@ -73,6 +82,7 @@ export function chatRequest(question: Question, dialect: Dialect): Fields {
     // Qwen makes one call in a turn unless it is told otherwise. Other vendors make several, and some refuse the field.
     parallel_tool_calls: hasTools && /qwen/i.test(model) && !dialect.noParallelFlag ? true : undefined,
     prompt_cache_key: NEEDS_BREAKPOINT.test(model) ? cacheKey(prompt, dialect) : undefined,
+    ...chatEfforts(question, dialect)[0]?.fields,
     ...body,
     // The record says which model read which prompt, so no setting may change either.
     model,

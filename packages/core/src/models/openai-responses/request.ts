@@ -1,11 +1,11 @@
 import type { Dialect } from "../http/dialect.js";
-import { type Fields, fieldsOf, listOf, textOf, withoutEmpty } from "../http/json.js";
+import { type EffortSpelling, notRefused, responsesSpellings } from "../http/effort.js";
+import { type Fields, fieldsOf, listOf, objectField, textOf, withoutEmpty } from "../http/json.js";
 import {
   argumentText,
   CACHE_BREAKPOINT,
   cacheKey,
   conversation,
-  declaresTools,
   isOpening,
   isStreamed,
   outputLimit,
@@ -38,6 +38,11 @@ function itemsOf(message: Message, dialect: Dialect): Fields[] {
   return [{ role: "user", content: [{ type: "input_text", text: message.text, ...mark }] }];
 }
 
+export function responsesEfforts({ prompt, body }: Question, dialect: Dialect): EffortSpelling[] {
+  const isSetInBody = body?.reasoning_effort !== undefined;
+  return prompt.effort && !isSetInBody ? notRefused(responsesSpellings(prompt.effort), dialect) : [];
+}
+
 export function responsesRequest(question: Question, dialect: Dialect): Fields {
   const { model, prompt, temperature } = question;
   // A seat that a refusal has moved here still has a body that was written for chat completions.
@@ -46,6 +51,8 @@ export function responsesRequest(question: Question, dialect: Dialect): Fields {
   const { system, messages } = conversation(prompt, dialect);
   const format = response_format === null ? undefined : replyFormat(prompt, dialect);
   const text = withoutEmpty({ format, verbosity, ...fieldsOf(body.text) });
+  const effort = responsesEfforts(question, dialect)[0]?.fields;
+  const reasoning = withoutEmpty({ effort: reasoning_effort, ...effort, ...fieldsOf(body.reasoning) });
   const tools = prompt.tools.map((tool) => ({ type: "function", ...tool, strict: false }));
   return withoutEmpty({
     stream: isStreamed(question, dialect),
@@ -53,10 +60,10 @@ export function responsesRequest(question: Question, dialect: Dialect): Fields {
     include: tools.length > 0 && !dialect.noEncryptedReasoning ? ["reasoning.encrypted_content"] : undefined,
     max_output_tokens: max_completion_tokens ?? max_tokens ?? outputLimit(question, dialect),
     temperature: dialect.noTemperature ? undefined : temperature,
-    reasoning: reasoning_effort ? { effort: reasoning_effort } : undefined,
     prompt_cache_key: cacheKey(prompt, dialect),
     ...body,
-    text: body.text === null || Object.keys(text).length === 0 ? undefined : text,
+    reasoning: objectField(reasoning, body.reasoning),
+    text: objectField(text, body.text),
     // The record says which model read which prompt, so no setting may change either.
     model,
     instructions: undefined,
@@ -64,6 +71,6 @@ export function responsesRequest(question: Question, dialect: Dialect): Fields {
       ...(system === undefined ? [] : [{ role: "system", content: system }]),
       ...messages.flatMap((message) => itemsOf(message, dialect)),
     ],
-    ...(declaresTools(prompt, dialect) && { tools }),
+    ...(tools.length > 0 && { tools }),
   });
 }
