@@ -29,7 +29,9 @@ export function joinTerms(all: Terms[]): Terms {
 
 /** The terms of the config at `path`, with globs that mean the same from the root as they did from its folder. */
 function rebased({ ignore, rules }: Terms, path: string): Terms {
-  const folder = `/${posix.dirname(path)}/`.replace(/[[\]{}]/g, "\\$&").replace(/[*?]/g, "[$&]");
+  // A glob has no escape for a brace or a backslash, so `?` stands for those.
+  const literal = (mark: string) => ("[]".includes(mark) ? `\\${mark}` : "*?".includes(mark) ? `[${mark}]` : "?");
+  const folder = `/${posix.dirname(path)}/`.replace(/[[\]*?{}\\]/g, literal);
   const fromRoot = (pattern: string): string => {
     if (pattern.startsWith("!")) return `!${fromRoot(pattern.slice(1))}`;
     // As in a .gitignore, a pattern with no slash before its end fits at any depth. Windows users write backslashes.
