@@ -1,4 +1,5 @@
 import type { Effort } from "../../terms.js";
+import { EFFORT_WORDS } from "../nearest-effort.js";
 import type { Dialect } from "./dialect.js";
 import type { Fields } from "./json.js";
 
@@ -7,15 +8,6 @@ export interface EffortSpelling {
   name: string;
   fields: Fields;
 }
-
-/** OpenAI's words for each effort, the nearest first. Each model takes only some of them. */
-const OPENAI_WORDS: Record<Effort, string[]> = {
-  none: ["none", "minimal", "low"],
-  low: ["low"],
-  medium: ["medium", "high"],
-  high: ["high"],
-  max: ["max", "xhigh", "high"],
-};
 
 /** Where reasoning is given in tokens: its share of the output limit. */
 const BUDGET_SHARES: Record<Effort, number> = { none: 0, low: 0.125, medium: 0.25, high: 0.5, max: 0.75 };
@@ -29,12 +21,12 @@ const budgetOf = (effort: Effort, limit: number) =>
   Math.max(SMALLEST_BUDGET, Math.floor(limit * BUDGET_SHARES[effort]));
 
 export function responsesSpellings(effort: Effort): EffortSpelling[] {
-  return OPENAI_WORDS[effort].map((word) => ({ name: `reasoning ${word}`, fields: { effort: word } }));
+  return EFFORT_WORDS[effort].map((word) => ({ name: `reasoning ${word}`, fields: { effort: word } }));
 }
 
 export function chatSpellings(effort: Effort, model: string, limit: number): EffortSpelling[] {
   const isOn = effort !== "none";
-  const usual = OPENAI_WORDS[effort].map((word) => ({ name: word, fields: { reasoning_effort: word } }));
+  const usual = EFFORT_WORDS[effort].map((word) => ({ name: word, fields: { reasoning_effort: word } }));
   if (TAKES_ENABLE_THINKING.test(model)) {
     const fields = { enable_thinking: isOn, thinking_budget: isOn ? budgetOf(effort, limit) : undefined };
     return [{ name: `enable_thinking ${isOn}`, fields }, ...usual];
