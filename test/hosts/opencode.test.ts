@@ -93,6 +93,22 @@ describe.each([
     await terminal.shows(/REQUEST_CHANGES: 1 blocker\. Report:.*\n.*\.xp-gate\/reviews\/[\w-]+\/report\.md/);
   });
 
+  test("the level's effort chooses a model's variant, unless the model refuses it", async (context) => {
+    const { project, provider } = await projectWithAgents();
+    const gateway = (variants) => ({ gateway: { models: { "model-a": { variants } } } });
+    const models =
+      version === 1
+        ? { provider: gateway({ high: { reasoningEffort: "high" } }) }
+        : { providers: gateway([{ id: "high", body: { reasoning_effort: "high" } }]) };
+    project.write("opencode.json", { ...project.json("opencode.json"), ...models });
+    const host = await start(context, { project, provider });
+    provider.script = (call) =>
+      call.body.reasoning_effort && fail(call, 400, "Unrecognized request argument supplied: reasoning_effort");
+    expect(await host.call({ ...REVIEW, level: "standard" }).text).toContain("APPROVED");
+    const asked = provider.calls.filter(({ model, round }) => model === "model-a" && round === 1);
+    expect(asked.map(({ body }) => body.reasoning_effort)).toEqual(["high", undefined]);
+  });
+
   test("tokens are counted while a child session's reply streams", async (context) => {
     const { project, provider } = await projectWithAgents();
     const host = await start(context, { project, provider });
@@ -222,7 +238,7 @@ test("OpenCode 2's own spelling seats the panel, and what it says of an agent st
   });
   const host = await startOpenCode2(context, { project, provider });
   expectApproval(await host.call(REVIEW).text, { project, provider });
-  expect(conversations(provider).map(([{ body }]) => body.reasoning_effort)).toEqual(["high", undefined, undefined]);
+  expect(conversations(provider).map(([{ body }]) => body.reasoning_effort)).toEqual(["high", "medium", "medium"]);
   const { data } = await host.send("/agent");
   expect(data.filter(({ id }) => id.startsWith("delphi"))).toMatchObject([
     { mode: "subagent" },

@@ -40,7 +40,7 @@ const PASSING_FAULTS = [
   ["CONNECTION", "a reset before the reply", ({ response }) => void response.destroy()],
   ["CONNECTION", "a reset before the last event", unfinished(({ response }) => response.destroy())],
   ["CUT_STREAM", "a close before the last event", unfinished(({ response }) => response.end())],
-  ["SERVER_ERROR", "an error in the stream", unfinished(({ response, api }) => response.end(ERROR_EVENTS[api]))],
+  ["OVERLOADED", "an error in the stream", unfinished(({ response, api }) => response.end(ERROR_EVENTS[api]))],
   ["BAD_REPLY", "half an event", unfinished(({ response }) => response.end('data: {"type":"mess\n\n'))],
   ["CUT_STREAM", "an empty 200", replying("")],
 ];

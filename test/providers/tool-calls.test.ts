@@ -147,15 +147,11 @@ test.each(APIS)("%s: tools go with no tool_choice and no reply format", async (a
   expect(JSON.stringify(calls[0].body)).not.toMatch(/tool_choice|json_schema/);
 });
 
-test("a last chat turn gives up the tools for the schema, unless the server needs them declared", async () => {
-  const needsTools = (call) =>
-    call.tools.length > 0 ? undefined : fail(call, 400, "The toolConfig field must be defined when using toolUse");
-  const { ask, calls } = await scriptedSeat(inTurn(TWO_READS, needsTools));
+test.each(APIS)("%s: a last turn keeps the tools", async (api) => {
+  const { ask, calls } = await scriptedSeat(inTurn(TWO_READS), { api });
   await ask({ ...after(await ask(TOOLS)), mustAnswer: true });
-  expect(calls.slice(1).map(({ tools, body }) => [tools.length, body.response_format?.type])).toEqual([
-    [0, "json_schema"],
-    [1, undefined],
-  ]);
+  expect(calls[1].body.tools).toEqual(calls[0].body.tools);
+  expect(JSON.stringify(calls[1].body)).not.toMatch(/tool_choice|json_schema/);
 });
 
 test("a long tool loop stays within Anthropic's four cache marks", async () => {

@@ -16,6 +16,7 @@ export { parsed } from "./models/http/json.js";
 export { listModels } from "./models/http/list-models.js";
 export { proxyFor } from "./models/http/proxy.js";
 export * from "./models/model.js";
+export { nearestEffort } from "./models/nearest-effort.js";
 export { compareModels } from "./models/same-model.js";
 export * from "./models/source.js";
 export { isOpen, lastVotes, lineInFile, upholds } from "./protocol/finding.js";

@@ -35,7 +35,11 @@ export interface Llm {
   resolveModelInfo(
     provider: string,
     model: string,
-  ): Promise<{ context?: { contextWindow: number }; defaultMaxTokens?: number }>;
+  ): Promise<{
+    context?: { contextWindow: number };
+    defaultMaxTokens?: number;
+    reasoning?: { efforts: { id: string }[] };
+  }>;
   stream(request: object): AsyncIterable<Chunk>;
 }
 

@@ -21,7 +21,7 @@ async function route(format, chunks = undefined) {
   const [requests, counts] = [[], []];
   const llm = {
     listProviders: () => [{ id: "gateway" }],
-    resolveModelInfo: async () => ({}),
+    resolveModelInfo: async () => ({ reasoning: { efforts: ["off", "high", "max"].map((id) => ({ id })) } }),
     async *stream(request) {
       requests.push(request);
       yield* chunks ?? LOOK_UP;
@@ -29,8 +29,8 @@ async function route(format, chunks = undefined) {
   };
   const model = await dshModels({ llm, format }).model(CHOICE, {});
   const call = { signal: new AbortController().signal, onTokens: (count) => counts.push(count) };
-  const turn = (messages, tools = TOOLS) =>
-    model.turn({ role: "technical", step: "round-1", system: "Review.", messages, tools }, call);
+  const turn = (messages, tools = TOOLS, effort = undefined) =>
+    model.turn({ role: "technical", step: "round-1", system: "Review.", messages, tools, effort }, call);
   return { turn, requests, counts };
 }
 
@@ -51,6 +51,12 @@ test("a turn gives its calls, its blocks in order, and the tokens written to the
     { tools: TOOLS, messages: [{ content: text("The design") }, { content: text("The ballot") }] },
   ]);
   expect(counts[0]).toBeGreaterThan(0);
+});
+
+test("an effort becomes the nearest one that the route offers", async () => {
+  const { turn, requests } = await route(0);
+  for (const effort of ["none", "medium", "max", undefined]) await turn([OPENING], TOOLS, effort);
+  expect(requests.map(({ reasoningEffort }) => reasoningEffort)).toEqual(["off", "high", "max", undefined]);
 });
 
 const RESULT = { toolCallId: "call_1", content: text("a.js:1"), isError: false };

@@ -6,6 +6,7 @@ import {
   type ModelSource,
   messageOf,
   NO_TOOLS,
+  nearestEffort,
   type TurnRequest,
   type Usage,
 } from "@xp-gate/core";
@@ -41,7 +42,12 @@ function refusesTools({ code, message }: Failure, { tools, messages }: TurnReque
 }
 
 /** DSH sends just what it is given, with no prompt or history of its own, and reports a failure in the last chunk. */
-function attemptOn({ llm, format }: Services, choice: ModelChoice, maxTokens: number | undefined): Attempt {
+function attemptOn(
+  { llm, format }: Services,
+  choice: ModelChoice,
+  maxTokens: number | undefined,
+  efforts?: string[],
+): Attempt {
   return async (turn, { signal, onTokens }) => {
     const { system, messages, tools } = turn;
     const request = { ...choice, system, messages: dshMessages(messages, choice, format), tools, maxTokens, signal };
@@ -49,7 +55,7 @@ function attemptOn({ llm, format }: Services, choice: ModelChoice, maxTokens: nu
     const byIndex: Block[] = [];
     let tokens = 0;
     let usage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
-    for await (const chunk of llm.stream(request)) {
+    for await (const chunk of llm.stream({ ...request, reasoningEffort: nearestEffort(turn.effort, efforts) })) {
       if (chunk.type === "text-delta" || chunk.type === "reasoning-delta" || chunk.type === "tool-call-delta") {
         tokens += estimateTokens(chunk.type === "tool-call-delta" ? chunk.argumentsDelta : chunk.text);
         onTokens?.(tokens);
@@ -97,7 +103,8 @@ export function dshModels(services: Services): ModelSource {
         );
       });
       const maxTokens = limits.maxTokens ?? info.defaultMaxTokens;
-      return hostedModel(attemptOn(services, choice, maxTokens), {
+      const efforts = info.reasoning?.efforts.map(({ id }) => id);
+      return hostedModel(attemptOn(services, choice, maxTokens, efforts), {
         host: "DSH",
         choice,
         baseUrl: baseUrlOf(choice.provider, services),

@@ -1,7 +1,10 @@
 import { type ModelChoice, modelKey, ROLES, type Role } from "@xp-gate/core";
 
 /** OpenCode 1 writes `disable`, and 2 `disabled`. */
-export type Agents = Record<string, { model?: unknown; disable?: unknown; disabled?: unknown } | undefined>;
+export type Agents = Record<
+  string,
+  { model?: unknown; variant?: unknown; disable?: unknown; disabled?: unknown } | undefined
+>;
 
 export const agentName = (role: Role) => `delphi-reviewer-${role}`;
 

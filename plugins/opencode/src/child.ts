@@ -3,6 +3,8 @@ import type { Failure } from "@xp-gate/host";
 
 export interface SeatModel extends ModelChoice {
   maxTokens?: number;
+  /** The names of the variants among which an effort chooses. */
+  variants: string[];
 }
 
 /** The reasons for a reply's end that leave it usable. */

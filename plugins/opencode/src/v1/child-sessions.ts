@@ -1,5 +1,5 @@
 import type { Hooks, PluginInput, ToolDefinition } from "@opencode-ai/plugin";
-import { LOOKUP_TOOLS } from "@xp-gate/core";
+import { LOOKUP_TOOLS, nearestEffort } from "@xp-gate/core";
 import type { Attempt } from "@xp-gate/host";
 import { agentName } from "../agents.js";
 import { Child, ONE_REQUEST, type SeatModel, titleOf } from "../child.js";
@@ -80,6 +80,7 @@ export function childSessions(client: PluginInput["client"]) {
       const body = {
         agent: agentName(request.role),
         model: { providerID: seat.provider, modelID: seat.model },
+        variant: nearestEffort(request.effort, seat.variants),
         tools: { "*": false, ...each(offered, true) },
         parts: [{ type: "text" as const, text: title }],
       };

@@ -36,7 +36,11 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
     const model = provider?.models[choice.model];
     if (!model) return { hasProvider: provider !== undefined };
     const baseUrl = provider.options.baseURL ?? model.api.url;
-    return { hasProvider: true, model: { baseUrl, limit: model.limit, takesTools: model.capabilities.toolcall } };
+    const variants = Object.keys((model as { variants?: object }).variants ?? {});
+    return {
+      hasProvider: true,
+      model: { baseUrl, variants, limit: model.limit, takesTools: model.capabilities.toolcall },
+    };
   };
   const show = (body: Toast) => client.tui.showToast({ body }).catch(() => {});
 

@@ -1,4 +1,4 @@
-import { CONTEXT_OVERFLOW } from "@xp-gate/core";
+import { CONTEXT_OVERFLOW, nearestEffort } from "@xp-gate/core";
 import type { Attempt } from "@xp-gate/host";
 import { agentName } from "../agents.js";
 import { Child, ONE_REQUEST, type SeatModel, titleOf } from "../child.js";
@@ -96,7 +96,11 @@ export async function childSessions({ session, tool, event }: Context, unloaded:
         parentID,
         title,
         agent: agentName(request.role),
-        model: { providerID: seat.provider, id: seat.model, variant },
+        model: {
+          providerID: seat.provider,
+          id: seat.model,
+          variant: variant ?? nearestEffort(request.effort, seat.variants),
+        },
         permissions: only(STAND_INS),
       });
       const child = new Child(request, seat, call, () => session.interrupt({ sessionID }));

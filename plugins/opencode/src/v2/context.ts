@@ -31,6 +31,7 @@ interface Settings {
 interface Model extends ModelRef, Settings {
   limit: { context: number; output: number };
   capabilities: { tools: boolean };
+  variants?: { id: string }[];
 }
 
 interface Tool {

@@ -31,7 +31,11 @@ function finder(context: Context): Find {
     const model = models.data.find(({ providerID, id }) => providerID === choice.provider && id === choice.model);
     if (!model) return { hasProvider: provider !== undefined };
     const baseUrl = model.settings?.baseURL ?? provider?.settings?.baseURL;
-    return { hasProvider: true, model: { baseUrl, limit: model.limit, takesTools: model.capabilities.tools } };
+    const variants = model.variants?.map(({ id }) => id) ?? [];
+    return {
+      hasProvider: true,
+      model: { baseUrl, variants, limit: model.limit, takesTools: model.capabilities.tools },
+    };
   };
 }
 
