@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { agentCliModels } from "@xp-gate/agent-clis";
 import type { FrontEnd } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
 import { openCodeAgents } from "@xp-gate/opencode-config";
@@ -28,7 +29,7 @@ export function terminalFrontEnd(): TerminalFrontEnd {
   return {
     signal: stop.signal,
     onProgress: progress.show,
-    sources: [embeddedModels()],
+    sources: [agentCliModels(), embeddedModels()],
     agents: openCodeAgents,
     confirm: hasTerminal() ? confirm : undefined,
     finish() {

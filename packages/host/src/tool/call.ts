@@ -1,3 +1,4 @@
+import { agentCliModels } from "@xp-gate/agent-clis";
 import {
   blockedResult,
   type ModelSource,
@@ -55,7 +56,7 @@ function start(key: string, request: ReviewRequest, { source, shutdown }: Caller
   const result = review(request, {
     signal: state.stop.signal,
     drain: state.drain.signal,
-    sources: [...(source ? [source] : []), embeddedModels()],
+    sources: [agentCliModels({ host: source?.name }), ...(source ? [source] : []), embeddedModels()],
     agents: openCodeAgents,
     onProgress(event) {
       const { line, isNews } = fold(event);

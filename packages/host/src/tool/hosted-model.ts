@@ -5,11 +5,11 @@ import {
   type ModelChoice,
   NO_TOOLS,
   PassingFault,
-  plainLine,
   SeatError,
   type Turn,
   type TurnRequest,
   type Usage,
+  withoutKeys,
 } from "@xp-gate/core";
 
 export interface Failure {
@@ -33,14 +33,9 @@ export const UNFINISHED: Failure = {
 /** One request to a model through a host. */
 export type Attempt = (request: TurnRequest, call: Call) => Promise<Turn | Failure>;
 
-/** The host holds the keys, so one that a provider echoes can be told only by its place or its look. */
-function withoutKeys({ code, message }: Failure): string {
-  if (code === "AUTH") return "the provider refused the key or the login";
-  return plainLine(message.replace(/\b(?:Bearer\s+\S+|sk-[\w.-]{8,}|(?=[\w-]*\d)[\w-]{32,})/gi, "[key]"), 300);
-}
-
 function faultOf(failure: Failure, host: string, { provider, model }: ModelChoice): SeatError {
-  const cause = `${provider}/${model} failed in ${host}: ${withoutKeys(failure).replace(/\.$/, "")}.`;
+  const words = failure.code === "AUTH" ? "the provider refused the key or the login" : withoutKeys(failure.message);
+  const cause = `${provider}/${model} failed in ${host}: ${words.replace(/\.$/, "")}.`;
   return failure.canPass
     ? new PassingFault(failure.code, cause, failure.waitMs, "Call again later.")
     : new SeatError(failure.code, `${cause} Check that the model answers in ${host}, then call again.`);
