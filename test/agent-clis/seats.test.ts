@@ -159,7 +159,8 @@ describe.each(Object.keys(CLIS))("a seat on the real %s", (provider) => {
     const { vendors, review } = await panel(context, () => lookUp(READ, SEARCH), { lookups: 2 });
     expect(await review()).toMatchObject({ code: 3, error: { code: "INVALID_NO_VOTE" }, evidence: [] });
     const toldToVote = vendors.calls.map(({ prompt }) => prompt.includes("no more look-ups"));
-    expect(toldToVote).toEqual([false, false, true, true]);
+    expect(toldToVote).toEqual([false, false, true, false]);
+    expect(vendors.calls[3].prompt).toContain("only called tools, and gave no vote");
   });
 
   test("is held to the budget", async (context) => {
