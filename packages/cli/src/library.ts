@@ -1,3 +1,4 @@
+import { agentCliModels } from "@xp-gate/agent-clis";
 import { type ReviewOptions, type ReviewRequest, type ReviewResult, review as reviewWith } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
 import { openCodeAgents } from "@xp-gate/opencode-config";
@@ -10,5 +11,10 @@ export { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError } fr
  * other outcome is a result, whose `verdict` says which.
  */
 export function review(request: ReviewRequest, { signal, onProgress }: ReviewOptions = {}): Promise<ReviewResult> {
-  return reviewWith(request, { signal, onProgress, sources: [embeddedModels()], agents: openCodeAgents });
+  return reviewWith(request, {
+    signal,
+    onProgress,
+    sources: [agentCliModels(), embeddedModels()],
+    agents: openCodeAgents,
+  });
 }

@@ -45,6 +45,7 @@ export { TOOLS as LOOKUP_TOOLS } from "./seat/lookups.js";
 export { type Panel, seatPanel } from "./seat/panel.js";
 export { personaOf } from "./seat/personas.js";
 export { probeSeat } from "./seat/probe.js";
+export { withoutKeys } from "./seat/without-keys.js";
 export { pruneTurns } from "./store/prune.js";
 export type { ReviewRecord, Spent } from "./store/record.js";
 export { findReview, listReviews } from "./store/reviews.js";

@@ -32,6 +32,7 @@ const LASTING = new Set([
   ...["AUTH", "CODING_PLAN", "NO_CREDIT", "BUDGET_EXCEEDED", "NOT_FOUND", "UNKNOWN_MODEL", "SHARED_MODEL"],
   ...[CONTEXT_OVERFLOW, "REASONING_EXHAUSTED", "BAD_REQUEST", "CONTENT_FILTER", "REDIRECT", "PROXY", "TLS"],
   ...["STORAGE_FAILED", "MODEL_CACHE", "MODEL_CONVERT"],
+  ...["CLI_MISSING", "CLI_VERSION", "CLI_TOOLS", "PLAN_LIMIT"],
 ]);
 
 export function isLasting(code: string | undefined): boolean {

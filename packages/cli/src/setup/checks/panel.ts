@@ -1,3 +1,4 @@
+import { agentCliModels } from "@xp-gate/agent-clis";
 import {
   type Config,
   DelphiError,
@@ -49,14 +50,23 @@ async function seat(config: Config, site: Site, hosts: Host[], choice: PanelChoi
   const seatsAlone = await seatPanel(
     config,
     { profile },
-    { env, agents: openCodeAgents, sources: [embedded], dryRun: true },
+    { env, agents: openCodeAgents, sources: [agentCliModels({ env }), embedded], dryRun: true },
   ).then(
     () => true,
     () => false,
   );
   // A seat that can be reached without its host is left to be probed.
   const standIns = seatsAlone ? [] : hosts.map((host) => standIn(host, site));
-  return seatPanel(config, { profile }, { env, agents: openCodeAgents, sources: [embedded, ...standIns], confirm });
+  return seatPanel(
+    config,
+    { profile },
+    {
+      env,
+      agents: openCodeAgents,
+      sources: [agentCliModels({ env, host: "opencode" }), embedded, ...standIns],
+      confirm,
+    },
+  );
 }
 
 /** Checks the config and its keys, and names the panels that hosts seat by themselves. It makes no call. */
