@@ -131,7 +131,7 @@ test("a change made only of left-out files is put to the panel as a summary", as
     "yarn.lock left_out lockfile",
   ]);
   expect(subjectOf(calls[0])).toContain(
-    "yarn.lock\n[added, +900 -0, content left out (lockfile)]\nNew host: https://cdn.example\np1: added 1.0.1\n",
+    "yarn.lock\n[added, +900 -0, content left out (lockfile)]\nNew host: https://cdn.example (resolved)\np1: added 1.0.1\n",
   );
   expect(calls[0].prompt).not.toContain("unsent");
 });

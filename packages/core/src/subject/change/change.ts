@@ -1,6 +1,6 @@
-import type { Place } from "./places.js";
+import type { HunkPlace } from "./places.js";
 
-export interface Hunk extends Place {
+export interface Hunk extends HunkPlace {
   /** The first line of the hunk in each version of the file. */
   oldStart: number;
   newStart: number;

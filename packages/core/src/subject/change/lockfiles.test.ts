@@ -63,6 +63,10 @@ test.each([
   ["http://r.example/b.tgz", "http://r.example"],
   ["git@other.example:a/b.git", "ssh://other.example"],
 ])("the host of %s is new", (address, host) => {
-  const known = '"resolved": "https://r.example/a.tgz"';
-  expect(changes(known, `${known}\n"resolved": "${address}"`)).toEqual([`New host: ${host}`]);
+  const known = '"resolved": "https://r.example/a.tgz",\n"homepage": "https://other.example"';
+  expect(changes(known, `${known}\n"resolved": "${address}"`)).toEqual([`New host: ${host} (resolved)`]);
+});
+
+test("a file with no line breaks is not summed up, as all but its first package would be missed", () => {
+  expect(changes("", '"a": {"version": "1.0.0"}, '.repeat(99))).toEqual([]);
 });

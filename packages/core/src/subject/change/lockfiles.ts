@@ -19,6 +19,9 @@ const VERSION_KEY = /^(?:version|specifier|resolved|resolution|rev|revision|refe
 const PART = /^(?:state|source|dist|locked|)$/;
 const NAME_LINE = /^[\s"-]*(?:name|identity|package|provider)"?[ :=]+"?([\w@][^\s",]*)/;
 
+/** A name and its version stand within this many characters. */
+const LINE_START = 500;
+
 /** A word as a package's name, without a range or the folder that it is installed in. */
 function nameIn(word = ""): string {
   return word.replace(/.*node_modules\//, "").replace(/(?<=.)@.*|[:/]+$/g, "");
@@ -33,7 +36,7 @@ function versionsIn(lines: string[]): Map<string, Set<string>> {
   /** The blocks around the present line, outermost first. */
   let blocks: { depth: number; name: string; isNameLine: boolean }[] = [];
   for (const whole of lines) {
-    const line = whole.slice(0, 500);
+    const line = whole.slice(0, LINE_START);
     const depth = line.search(/[^\s-]/);
     if (depth < 0) continue;
     const named = NAME_LINE.exec(line)?.[1];
@@ -50,13 +53,22 @@ function versionsIn(lines: string[]): Map<string, Set<string>> {
   return versions;
 }
 
+/** Each host with the key of its line, so that a known link to a home page hides no new download from that host. */
 function hostsIn(lines: string[]): Set<string> {
-  const found = lines.flatMap((line) => [...line.matchAll(HOST)]);
-  return new Set(found.map(([, scheme = "ssh", host, sshHost]) => `${scheme}://${host ?? sshHost}`.toLowerCase()));
+  const hostsOn = (line: string) =>
+    [...line.matchAll(HOST)].map(({ 1: scheme = "ssh", 2: host, 3: sshHost, index }) => {
+      const key = nameIn(NAME.exec(line.slice(0, index))?.[0]);
+      return `${scheme}://${host ?? sshHost}`.toLowerCase() + (key && ` (${key})`);
+    });
+  return new Set(lines.flatMap(hostsOn));
 }
 
-/** What two versions of a lockfile differ in, a line for each new host and for each package. */
+/**
+ * What two versions of a lockfile differ in, a line for each new host and for each package. Nothing for a file that
+ * has lost its line breaks, since the rule goes by lines.
+ */
 export function packageChanges(before: string[], after: string[]): string[] {
+  if (after.join("").length > after.length * LINE_START) return [];
   const knownHosts = hostsIn(before);
   const hosts = [...hostsIn(after)].filter((host) => !knownHosts.has(host));
   const [old, now] = [versionsIn(before), versionsIn(after)];

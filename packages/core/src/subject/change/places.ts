@@ -5,7 +5,7 @@ import type { Outline } from "./diff-reader.js";
  * Where a hunk applies. Its lines alone do not say so: two functions may have the same body. Line numbers say too much,
  * since a rebase moves them. So the place is the blocks that the hunk is in, and which copy of its lines it changes.
  */
-export interface Place {
+export interface HunkPlace {
   /** Empty for a hunk at the top level whose lines stand only once. */
   place: string;
   isOneOfCopies: boolean;
@@ -17,7 +17,7 @@ const MOST_COPIES = 50;
 const depthOf = (line: string) => (/\w/.test(line) ? line.search(/\S/) : Number.POSITIVE_INFINITY);
 
 /** Gives the place of each hunk of a file. They must be asked for in order. */
-export function placesIn(lines: string[]): (outline: Outline, changed: string) => Place {
+export function placesIn(lines: string[]): (outline: Outline, changed: string) => HunkPlace {
   let starts: Map<string, number[]> | undefined;
   const blocks: string[] = [];
   let passed = 0;
