@@ -1,4 +1,5 @@
 import { encodingRemarks } from "../../system/decode.js";
+import { withoutPrivateFiles } from "../private-files-in-diff.js";
 import { maskSecrets } from "../secrets.js";
 import type { DocumentText } from "./document.js";
 import type { View } from "./edits.js";
@@ -16,10 +17,14 @@ const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\//;
 /** A file as seats read it, in a subject, in context and in a look-up alike. `mask` takes the secrets out. */
 export function readable(file: DocumentText, path: string, purpose: Purpose, mask: (text: string) => string): View {
   const notebook = purpose === "document" || CONVERTED.test(path) ? notebookView(file.text) : undefined;
-  const { text, remarks } = withoutEncodedData(mask(notebook?.text ?? file.text));
+  const whole = notebook?.text ?? file.text;
+  // In source code, lines that only look like a diff must hide nothing.
+  const isDiffRead = purpose === "document" || /\.(?:diff|patch)$/i.test(path);
+  const sendable = isDiffRead ? withoutPrivateFiles(whole) : { text: whole, remarks: [] };
+  const { text, remarks } = withoutEncodedData(mask(sendable.text));
   const pointer = LFS_POINTER.test(text) ? ["A Git LFS pointer. The content that it stands for was not read."] : [];
   const conversion = (notebook ?? file.converted)?.remarks ?? [];
-  return { text, remarks: [...encodingRemarks(file), ...conversion, ...remarks, ...pointer] };
+  return { text, remarks: [...encodingRemarks(file), ...conversion, ...sendable.remarks, ...remarks, ...pointer] };
 }
 
 /** A document as seats read it, with the kinds of secret that were masked in it. */
