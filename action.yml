@@ -6,7 +6,7 @@ inputs:
     description: The variables that the config's keys name, one NAME=value to a line. Only the review gets them.
     default: ""
   token:
-    description: The token that posts the comments. Only that step gets it.
+    description: The token that reads the request and its comments, and posts the review.
     default: ${{ github.token }}
   comment:
     description: Whether to post the review on the pull request.
@@ -14,6 +14,9 @@ inputs:
   sarif:
     description: Whether to upload the findings to code scanning.
     default: "false"
+  status:
+    description: The name of a commit status to set to the verdict. A run that a comment starts needs one.
+    default: ""
 
 outputs:
   outcome:
@@ -28,48 +31,77 @@ runs:
         node-version: 22
         package-manager-cache: false
 
+    - name: Find the request
+      id: request
+      shell: bash
+      env:
+        TOKEN: ${{ inputs.token }}
+        STATUS: ${{ inputs.status }}
+        NUMBER: ${{ github.event.pull_request.number || github.event.issue.number }}
+        BASE: ${{ github.event.pull_request.base.ref }}
+        HEAD: ${{ github.event.pull_request.head.sha }}
+      run: |
+        # A comment's run is no check on the request's commit, so its verdict needs a status to go to.
+        if [[ -z "$NUMBER" || ( -z "$HEAD" && -z "$STATUS" ) ]]; then
+          echo "::error title=Not reviewed: setup::This action reviews a pull request. Run it on: pull_request."
+          exit 2
+        fi
+        if [[ -z "$HEAD" || "$GITHUB_EVENT_NAME" == issue_comment ]]; then
+          pull=$(curl -fsS -H @- "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pulls/$NUMBER" <<< "Authorization: Bearer $TOKEN")
+          if [[ "$(jq '.head.repo.id == .base.repo.id' <<< "$pull")" != true ]]; then
+            echo "::error title=Not reviewed: no keys::A comment does not give the keys to a pull request from a fork."
+            exit 2
+          fi
+          BASE=$(jq -r .base.ref <<< "$pull")
+          HEAD=$(jq -r .head.sha <<< "$pull")
+        fi
+        printf 'number=%s\nbase=%s\nhead=%s\n' "$NUMBER" "$BASE" "$HEAD" >> "$GITHUB_OUTPUT"
+
     # In the action's own folder, so that nothing in the pull request has a say in what is installed.
     - name: Build xp-gate
       shell: bash
       run: |
-        if [[ -z "$GITHUB_BASE_REF" ]]; then
-          echo "::error title=Not reviewed: setup::This action reviews a pull request. Run it on: pull_request."
-          exit 2
-        fi
         cd "$GITHUB_ACTION_PATH"
         node scripts/prepare.mjs
 
+    # The request's own files are never checked out. The review fetches its commits, and reads them from git.
     - uses: actions/checkout@v6
       with:
-        ref: ${{ github.event.pull_request.head.sha }}
+        ref: refs/heads/${{ steps.request.outputs.base }}
         fetch-depth: 0
-        persist-credentials: false
 
     - name: Take the config from the base branch
       id: prepare
       shell: bash
       run: |
-        # Committed records would be saved in the cache, and come back as the panel's own.
-        if [[ -n "$(git ls-files .xp-gate)" ]]; then
-          echo "::error title=Not reviewed: setup::Remove .xp-gate from git. Review records cannot be committed."
-          exit 2
-        fi
-        if ! git show "refs/remotes/origin/$GITHUB_BASE_REF:.delphi-config.json" > "$RUNNER_TEMP/delphi-config.json"; then
+        if ! git show HEAD:.delphi-config.json > "$RUNNER_TEMP/delphi-config.json"; then
           echo "::error title=Not reviewed: setup::Commit .delphi-config.json to the base branch first."
           exit 2
         fi
 
     - uses: actions/cache/restore@v5
+      id: records
+      with:
+        path: .git/xp-gate
+        key: delphi-${{ steps.request.outputs.number }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: delphi-${{ steps.request.outputs.number }}-
+
+    # A cache is restored only to the path that it was saved from, and version 0.2 kept its records here.
+    - uses: actions/cache/restore@v5
+      if: steps.records.outputs.cache-matched-key == ''
       with:
         path: .xp-gate/reviews
-        key: delphi-${{ github.event.pull_request.number }}-${{ github.run_id }}-${{ github.run_attempt }}
-        restore-keys: delphi-${{ github.event.pull_request.number }}-
+        key: delphi-${{ steps.request.outputs.number }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: delphi-${{ steps.request.outputs.number }}-
 
     - name: Review
       id: review
       shell: bash
       env:
         KEYS: ${{ inputs.keys }}
+        GITHUB_TOKEN: ${{ inputs.token }}
+        NUMBER: ${{ steps.request.outputs.number }}
+        HEAD: ${{ steps.request.outputs.head }}
       run: |
         xp-gate() { node "$GITHUB_ACTION_PATH/dist/xp-gate.cjs" "$@"; }
         while read -r line; do
@@ -83,7 +115,7 @@ runs:
 
         result="$RUNNER_TEMP/delphi.json"
         code=0
-        xp-gate review --mode code-walkthrough --base "refs/remotes/origin/$GITHUB_BASE_REF" \
+        xp-gate review --pr "$NUMBER" --expect-head "$HEAD" --base HEAD \
           --config "$RUNNER_TEMP/delphi-config.json" --format json > "$result" || code=$?
 
         id=$(jq -r .id "$result")
@@ -107,9 +139,12 @@ runs:
           3:AUTH)
             outcome=no-keys
             echo "::error title=Not reviewed: key refused::A provider refused its key. Renew the secret, and re-run the job." ;;
+          2:REQUEST_MOVED)
+            outcome=unfinished
+            echo "::error title=Not reviewed: a newer commit::The request has moved on. The run of its newest commit decides." ;;
           3:*)
             outcome=unfinished
-            echo "::error title=Not reviewed: the panel could not finish::A provider failed, or time ran out. Re-run the job to resume." ;;
+            echo "::error title=Not reviewed: the panel could not finish::A provider or the forge failed, or time ran out. Re-run the job to resume." ;;
           *)
             outcome=setup
             echo "::error title=Not reviewed: setup::The config or the range cannot be used. The cause is in this step's log." ;;
@@ -120,8 +155,8 @@ runs:
     - uses: actions/cache/save@v5
       if: always() && steps.prepare.outcome == 'success'
       with:
-        path: .xp-gate/reviews
-        key: delphi-${{ github.event.pull_request.number }}-${{ github.run_id }}-${{ github.run_attempt }}
+        path: .git/xp-gate
+        key: delphi-${{ steps.request.outputs.number }}-${{ github.run_id }}-${{ github.run_attempt }}
 
     - name: Post the review
       if: always() && steps.review.outputs.id != '' && inputs.comment == 'true'
@@ -129,7 +164,7 @@ runs:
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
         REVIEW: ${{ steps.review.outputs.id }}
-        NUMBER: ${{ github.event.pull_request.number }}
+        NUMBER: ${{ steps.request.outputs.number }}
       run: |
         # The verdict decides the job, whatever becomes of its comments.
         node "$GITHUB_ACTION_PATH/dist/xp-gate.cjs" publish "$REVIEW" --pr "$NUMBER" ||
@@ -137,6 +172,7 @@ runs:
 
     - uses: actions/upload-artifact@v6
       if: always() && steps.review.outputs.id != ''
+      continue-on-error: true # It throws on GitHub Enterprise Server, Gitea and Forgejo. The verdict decides the job.
       with:
         name: delphi-report-${{ github.run_attempt }}
         path: ${{ runner.temp }}/delphi.html
@@ -146,5 +182,18 @@ runs:
       continue-on-error: true # Code scanning may be off. The verdict decides the job.
       with:
         sarif_file: ${{ runner.temp }}/delphi.sarif
-        ref: refs/pull/${{ github.event.pull_request.number }}/head
-        sha: ${{ github.event.pull_request.head.sha }}
+        ref: refs/pull/${{ steps.request.outputs.number }}/head
+        sha: ${{ steps.request.outputs.head }}
+
+    - name: Set the commit status
+      if: always() && inputs.status != '' && steps.request.outputs.head != ''
+      shell: bash
+      env:
+        TOKEN: ${{ inputs.token }}
+        STATUS: ${{ inputs.status }}
+        HEAD: ${{ steps.request.outputs.head }}
+        OUTCOME: ${{ steps.review.outputs.outcome || 'setup' }}
+      run: |
+        status=$(jq -n '{context: env.STATUS, description: env.OUTCOME, state: (if env.OUTCOME == "approved" then "success" else "failure" end)}')
+        curl -fsS -o /dev/null -H @- -H "Content-Type: application/json" -d "$status" \
+          "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/statuses/$HEAD" <<< "Authorization: Bearer $TOKEN"

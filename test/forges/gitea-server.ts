@@ -89,6 +89,32 @@ export async function startGitea(program, users) {
       if (!reply.ok) throw new Error(`${path} gave ${reply.status}: ${await reply.text()}\n${log}`);
       return reply.headers.get("content-type")?.includes("json") ? reply.json() : reply.text();
     },
+    /** Plays a runner of the repository's Actions, in the protocol that `act_runner` speaks. */
+    async runnerFor(owner, repo) {
+      let headers = { "content-type": "application/json" };
+      const call = async (method, body) => {
+        const options = { method: "POST", headers, body: JSON.stringify(body) };
+        const reply = await fetch(`${url}/api/actions/runner.v1.RunnerService/${method}`, options);
+        if (!reply.ok) throw new Error(`${method} gave ${reply.status}: ${await reply.text()}`);
+        return reply.json();
+      };
+      const { token } = await this.as(owner, `${repo}/actions/runners/registration-token`, {});
+      const { runner } = await call("Register", { name: "test", token, labels: ["ubuntu-latest"] });
+      headers = { ...headers, "x-runner-uuid": runner.uuid, "x-runner-token": runner.token };
+      /** Waits for a job, hands `work` its `github` context, and reports whether it passed. */
+      return async (work) => {
+        let task;
+        await until(async () => {
+          ({ task } = await call("FetchTask", {}));
+          return task;
+        });
+        const job = await work(task.context);
+        await call("UpdateTask", {
+          state: { id: task.id, result: job.code === 0 ? "RESULT_SUCCESS" : "RESULT_FAILURE" },
+        });
+        return job;
+      };
+    },
     async stop() {
       server.kill("SIGKILL");
       await exited;

@@ -1,6 +1,8 @@
-import { pageOf, startMock, US } from "./mock.js";
+import { ACCOUNTS, AUTHOR, pageOf, startMock } from "./mock.js";
 
-const REQUESTS = "/api/v4/projects/acme%2Fweb%2Fshop/merge_requests";
+const PROJECT = "/api/v4/projects/acme%2Fweb%2Fshop";
+const REQUESTS = `${PROJECT}/merge_requests`;
+const LEVELS = { read: 20, write: 30, maintain: 40 };
 const BAD_LINE = '400 Bad request - Note {:line_code=>["can\'t be blank", "must be a valid line code"]}';
 
 /** A GitLab, after its descriptions of the merge request, notes and discussions APIs. */
@@ -12,12 +14,13 @@ export async function startGitLab(project) {
       web_url: `${forge.url}/acme/web/shop/-/merge_requests/7`,
       source_branch: "feature",
       sha: forge.head(),
+      ...{ title: forge.title, description: forge.description, author: AUTHOR },
     });
-    const note = ({ id, user, body, place, parent }) => ({
-      id,
+    const note = ({ id, user, body, place, parent, created_at, updated_at, resolved_at }) => ({
+      ...{ id, created_at, updated_at, resolved_at, system: false },
       author: user,
       body,
-      type: place || parent ? "DiffNote" : null,
+      type: (parent ?? { place }).place ? "DiffNote" : parent ? "DiscussionNote" : null,
     });
     const discussion = (first) => ({
       id: `d${first.id}`,
@@ -33,8 +36,16 @@ export async function startGitLab(project) {
       return comment ? [200, note(Object.assign(comment, fields))] : [404, { message: "404 Not found" }];
     };
     return {
-      "GET /api/v4/user": () => [200, US],
-      [`GET ${REQUESTS}`]: (call) => paged([request()], call),
+      "GET /api/v4/user": () => [200, forge.account],
+      [`GET ${REQUESTS}`]: (call) => paged([{ ...request(), iid: 8, sha: null }, request()], call),
+      [`GET ${PROJECT}/members/all/(\\d+)`]: (_, id) => {
+        const access_level = LEVELS[ACCOUNTS.find((one) => one.id === Number(id)).role];
+        return access_level ? [200, { access_level }] : [404, { message: "404 Not found" }];
+      },
+      [`POST ${REQUESTS}/7/discussions/d(\\d+)/notes`]: ({ body: { body } }, id) => [
+        201,
+        note(forge.add({ body, parent: forge.comments.find((one) => one.id === Number(id)) })),
+      ],
       [`GET ${REQUESTS}/7`]: () => [200, { ...request(), diff_refs: refs() }],
       [`GET ${REQUESTS}/7/discussions`]: (call) =>
         paged(forge.comments.filter(({ parent }) => !parent).map(discussion), call),
@@ -59,6 +70,7 @@ export async function startGitLab(project) {
   });
   return Object.assign(mock, {
     remote: `${mock.url}/acme/web/shop.git`,
+    ref: "refs/merge-requests/7/head",
     variables: { host: "GITLAB_HOST", token: "GITLAB_TOKEN" },
     rateLimit: (seconds) => [429, "Retry later", { "retry-after": seconds, "content-type": "text/plain" }],
     job: { GITLAB_CI: "true", CI_SERVER_URL: mock.url, CI_PROJECT_PATH: "acme/web/shop", CI_MERGE_REQUEST_IID: "7" },

@@ -3,7 +3,14 @@ import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 
 export const TOKEN = "forge-token-0123456789";
-export const [US, THEM] = [{ id: 41 }, { id: 99 }];
+const account = (id, name, role) => ({ id, login: name, username: name, role });
+export const [US, THEM] = [account(41, "panel", "write"), account(99, "stranger", "none")];
+export const [AUTHOR, MAINTAINER, READER] = [
+  account(1, "ann", "write"),
+  account(2, "max", "maintain"),
+  account(3, "rita", "read"),
+];
+export const ACCOUNTS = [US, THEM, AUTHOR, MAINTAINER, READER];
 
 /** A loopback server that records its calls. `answer` gives `[status, body, headers]`, or "drop" to hang up. */
 export async function serve(answer) {
@@ -45,23 +52,39 @@ export function linesInDiff(project, base, head) {
 }
 
 /**
- * What the two mocks share: request 7, of the branch `feature` into `main`, and its comments. A comment is
- * `{ id, user, body }`, with `place` and `resolved` when it heads a thread, and `parent` when it is a reply.
+ * What the two mocks share: request 7, of the branch `feature` into `forge.base`, and its comments. A comment is
+ * `{ id, user, body, created_at, updated_at }`, with `place` and `resolved` when it heads a thread, and `parent` when it is a reply.
  * `forge.intercept(call, proceed)` may answer in the forge's place.
  */
 export async function startMock(project, routesOf) {
   const forge = {
     comments: [],
+    base: "main",
+    title: "Take payments",
+    description: null,
+    /** Whose the token is. */
+    account: US,
     intercept: (_call, proceed) => proceed(),
     head: () => project.git("rev-parse", "feature"),
-    mergeBase: () => project.git("merge-base", "main", "feature"),
-    target: () => project.git("rev-parse", "main"),
-    lines: () => linesInDiff(project, "main", "feature"),
+    mergeBase: () => project.git("merge-base", forge.base, "feature"),
+    target: () => project.git("rev-parse", forge.base),
+    lines: () => linesInDiff(project, forge.base, "feature"),
     add(comment) {
-      forge.comments.push({ id: 5_000_000_000 + forge.comments.length, user: US, ...comment });
+      const { length } = forge.comments;
+      const now = new Date(Date.UTC(2026, 0, 1, 0, length)).toISOString();
+      forge.comments.push({
+        id: 5_000_000_000 + length,
+        user: forge.account,
+        created_at: now,
+        updated_at: now,
+        ...comment,
+      });
       return forge.comments.at(-1);
     },
-    summaries: () => forge.comments.filter(({ user, place, parent }) => user === US && !place && !parent),
+    summaries: () =>
+      forge.comments.filter(
+        ({ user, place, parent, body }) => user === US && !place && !parent && body.includes(" summary -->"),
+      ),
     threads: () => forge.comments.filter(({ user, place }) => user === US && place),
   };
   const routes = Object.entries(routesOf(forge));
@@ -74,6 +97,11 @@ export async function startMock(project, routesOf) {
     return [404, { message: "Not Found" }];
   };
   return Object.assign(forge, await serve((call) => forge.intercept(call, () => route(call))));
+}
+
+/** The ref at which a forge offers request 7. The project itself is the repository that is fetched from. */
+export function offerRequest(project, forge) {
+  project.git("update-ref", forge.ref, "feature");
 }
 
 /** One page of a list, and the number of the next if there is one. */

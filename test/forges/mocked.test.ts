@@ -53,7 +53,7 @@ describe.for([
     await review();
     expect((await publish()).stdout).toContain("Resolved F1\n");
     expect(forge.threads().map(({ resolved }) => resolved)).toEqual([true, false, false]);
-    expect(forge.threads()[0].body).toContain("**Resolved**");
+    expect(forge.threads()[0].body).toContain(`**Resolved** · **F1 · Critical**: ${added.title}\n\n<details>`);
     expect(forge.summaries()).toEqual([summary]);
     expect(summary.body).toContain("3 open blockers");
   });
@@ -146,7 +146,7 @@ test("a machine without the records keeps the threads, closes what it does not r
   await publish();
   expect(await afresh([unchanged, { ...added, title: "A retry bills again" }])).toEqual([
     ["F2 · Critical**: A retry bills again", false],
-    ["No longer raised**", true],
+    ["No longer raised** · **F2 · Major**: Anyone can refund", true],
     ["F1 · Major**: Repays without a limit", false],
   ]);
   expect(forge.threads()[1].body).toContain(removed.detail);

@@ -1,40 +1,65 @@
 import { execFile, execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { parse } from "yaml";
 import { REPOSITORY, scratchFolder } from "../support/project.js";
 
 const textOf = (path) => readFileSync(join(REPOSITORY, path), "utf8");
-export const [WORKFLOW, GITLAB_JOB] = textOf("docs/ci.md").match(/(?<=```yaml\n).*?(?=```)/gs);
+export const [WORKFLOW, REPLIES_WORKFLOW, GITEA_WORKFLOW, GITLAB_JOB] =
+  textOf("docs/ci.md").match(/(?<=```yaml\n).*?(?=```)/gs);
 export const ACTION = parse(textOf("action.yml"));
 
-/** The part of GitHub's expression language that the workflow and the action use. An unset name is the empty string. */
-function evaluate(expression, contexts) {
-  const lookUp = (name) => name.split(".").reduce((value, key) => value?.[key], contexts) ?? "";
-  const code = expression.replace(/\b\w+(\.\w+)+/g, (name) => JSON.stringify(lookUp(name)));
-  return new Function("always", `return ${code}`)(() => true);
+/** This build in `folder`, as `package` and as `xp-gate.tgz`. It has no source, which would be built again under other tests. */
+export function packInto(folder) {
+  const { name, version, type, bin, files } = JSON.parse(textOf("package.json"));
+  for (const path of files.filter((path) => existsSync(join(REPOSITORY, path)))) {
+    cpSync(join(REPOSITORY, path), join(folder, "package", path), { recursive: true });
+  }
+  writeFileSync(join(folder, "package", "package.json"), JSON.stringify({ name, version, type, bin }));
+  execFileSync("tar", ["-czf", "xp-gate.tgz", "package"], { cwd: folder });
+  return folder;
 }
 
-/** Stand-ins for the actions. `hub` is what GitHub keeps between jobs: the repository and the cache. */
+/** The part of GitHub's expression language that the workflows and the action use. An unset name is the empty string. */
+function evaluate(expression, contexts) {
+  const lookUp = (name) => name.split(".").reduce((value, key) => value?.[key], contexts) ?? "";
+  const code = expression.replace(/\b\w+(\.[\w-]+)+/g, (name) => JSON.stringify(lookUp(name)));
+  return new Function("always", "contains", `return ${code}`)(
+    () => true,
+    (text, part) => text.includes(part),
+  );
+}
+
+const fill = (text, contexts) =>
+  String(text).replace(/\$\{\{(.*?)\}\}/g, (_, expression) => evaluate(expression, contexts));
+const filled = (values, contexts) =>
+  Object.fromEntries(Object.entries(values ?? {}).map(([name, text]) => [name, fill(text, contexts)]));
+
+/** Stand-ins for the actions. `hub` is what a forge keeps between jobs: the repository and the cache. */
 const ACTIONS = {
   "actions/setup-node": () => {},
-  "actions/checkout": ({ ref, "fetch-depth": depth = "1" }, { hub, workspace, env }) => {
-    const git = (...args) => execFileSync("git", args, { cwd: workspace, env, stdio: "pipe" });
-    git("init");
-    git("remote", "add", "origin", hub.repository);
-    git("fetch", "origin", ...(depth === "0" ? [] : [`--depth=${depth}`, ref]));
-    git("checkout", "--detach", ref);
+  "actions/checkout": async ({ ref, "persist-credentials": persist }, { hub, workspace, env, token }) => {
+    const git = (...args) => promisify(execFile)("git", args, { cwd: workspace, env });
+    await git("init");
+    await git("remote", "add", "origin", hub.repository);
+    await git("config", "http.extraheader", `Authorization: Basic ${btoa(`x-access-token:${token}`)}`);
+    await git("fetch", "origin");
+    await git("checkout", "--detach", ref.replace("refs/heads/", "origin/"));
+    if (persist === "false") await git("config", "--unset", "http.extraheader");
   },
   "actions/cache/restore": ({ path, "restore-keys": prefix }, { hub, workspace }) => {
-    const saved = hub.caches.findLast(({ key }) => key.startsWith(prefix));
-    if (saved) cpSync(saved.folder, join(workspace, path), { recursive: true });
+    const saved = hub.caches.findLast((one) => one.key.startsWith(prefix) && one.path === (path ?? one.path));
+    if (saved) cpSync(saved.folder, join(workspace, saved.path), { recursive: true });
+    return { "cache-matched-key": saved?.key };
   },
   "actions/cache/save": ({ path, key }, { hub, workspace }) => {
     if (!existsSync(join(workspace, path)) || hub.caches.some((saved) => saved.key === key)) return;
-    hub.caches.push({ key, folder: scratchFolder() });
+    hub.caches.push({ key, path, folder: scratchFolder() });
     cpSync(join(workspace, path), hub.caches.at(-1).folder, { recursive: true });
   },
   "actions/upload-artifact": ({ path }, job) => {
+    if (job.env.GITEA_ACTIONS || job.hub.isEnterprise) throw new Error("GHESNotSupportedError");
     job.page = readFileSync(path, "utf8");
   },
   "github/codeql-action/upload-sarif": ({ sarif_file }, job) => {
@@ -59,37 +84,41 @@ async function runShell(script, stepEnv, job) {
   return Object.fromEntries(outputs.map((line) => line.split("=")));
 }
 
-/** Runs the documented workflow on a fresh workspace, for a pull request of `head` into `main`. */
-export async function runWorkflow(hub, { head, env, token, secrets, inputs = {} }) {
+/** Runs a documented workflow's one job on a fresh workspace. It gives nothing for a job that the event skips. */
+export async function runWorkflow(hub, { workflow = WORKFLOW, event, env, token, secrets = {}, inputs = {} }) {
   const [workspace, temp] = [scratchFolder(), scratchFolder()];
   const GITHUB_STEP_SUMMARY = join(temp, "summary.md");
-  const variables = { RUNNER_TEMP: temp, GITHUB_BASE_REF: "main", GITHUB_STEP_SUMMARY, ...env };
-  const job = { hub, workspace, env: variables, code: 0, log: "" };
-  const event = { pull_request: { number: 7, head: { sha: head } } };
+  const job = { hub, workspace, token, env: { RUNNER_TEMP: temp, GITHUB_STEP_SUMMARY, ...env }, code: 0, log: "" };
   const contexts = {
     github: { run_id: 1, run_attempt: ++hub.runs, token, event },
     runner: { temp },
     secrets,
     steps: {},
   };
-  const fill = (text) => String(text).replace(/\$\{\{(.*?)\}\}/g, (_, expression) => evaluate(expression, contexts));
-  const filled = (values = {}) => Object.fromEntries(Object.entries(values).map(([name, text]) => [name, fill(text)]));
+  const [{ if: condition, steps }] = Object.values(parse(workflow).jobs);
+  if (condition && !evaluate(condition, contexts)) return undefined;
 
+  const [first] = steps;
   const defaults = Object.fromEntries(Object.entries(ACTION.inputs).map(([name, input]) => [name, input.default]));
-  const [use] = parse(WORKFLOW).jobs.review.steps;
   // An action sees its inputs, and not the secrets.
-  Object.assign(contexts, { inputs: filled({ ...defaults, ...use.with, ...inputs }), secrets: {} });
-  for (const step of ACTION.runs.steps) {
+  Object.assign(contexts, { inputs: filled({ ...defaults, ...first.with, ...inputs }, contexts), secrets: {} });
+  async function use(step) {
+    try {
+      return await ACTIONS[step.uses.split("@")[0]](filled(step.with, contexts), job);
+    } catch (error) {
+      job.log += `${error}\n`;
+      if (!step["continue-on-error"]) job.code ||= 1;
+    }
+  }
+  for (const step of first.uses ? ACTION.runs.steps : steps) {
     if (job.code !== 0 && !step.if?.includes("always()")) continue;
     if (step.if && !evaluate(step.if, contexts)) continue;
-    const outputs = step.run
-      ? await runShell(step.run, filled(step.env), job)
-      : ACTIONS[step.uses.split("@")[0]](filled(step.with), job);
+    const outputs = await (step.run ? runShell(step.run, filled(step.env, contexts), job) : use(step));
     if (step.id) contexts.steps[step.id] = { outputs, outcome: job.code === 0 ? "success" : "failure" };
   }
   const annotations = [...job.log.matchAll(/^::(?:error|warning) title=(.*?)::/gm)].map(([, title]) => title);
   const summary = existsSync(GITHUB_STEP_SUMMARY) ? readFileSync(GITHUB_STEP_SUMMARY, "utf8") : "";
-  return { ...job, annotations, summary, outcome: fill(ACTION.outputs.outcome.value) };
+  return { ...job, annotations, summary, outcome: fill(ACTION.outputs.outcome.value, contexts) };
 }
 
 /** Runs the documented GitLab job as its runner does: the checkout, the cache, then the script in one shell. */
@@ -98,8 +127,8 @@ export async function runGitLabJob(hub, { head, env }) {
   const variables = { CI_COMMIT_SHA: head, CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main", TMPDIR: scratchFolder() };
   const job = { hub, workspace: scratchFolder(), env: { ...variables, ...env }, code: 0, log: "" };
   const [path] = cache.paths;
-  ACTIONS["actions/checkout"]({ ref: head, "fetch-depth": "0" }, job);
-  ACTIONS["actions/cache/restore"]({ path, "restore-keys": "" }, job);
+  await ACTIONS["actions/checkout"]({ ref: head }, job);
+  ACTIONS["actions/cache/restore"]({ "restore-keys": "" }, job);
   await runShell(script.join("\n"), {}, job);
   if (job.code === 0 || cache.when === "always") ACTIONS["actions/cache/save"]({ path, key: `${++hub.runs}` }, job);
   return job;

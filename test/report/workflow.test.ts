@@ -1,35 +1,39 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { TOKEN } from "../forges/mock.js";
+import { AUTHOR, MAINTAINER, offerRequest, READER, TOKEN } from "../forges/mock.js";
 import { startGitHub } from "../forges/mock-github.js";
 import { startGitLab } from "../forges/mock-gitlab.js";
+import { panelThat } from "../forges/shop.js";
 import { REPOSITORY, scratchFolder, scratchProject } from "../support/project.js";
 import { blocker, configFor, fail, refuse, startProvider, vote } from "../support/provider.js";
 import { requireTool } from "../support/tools.js";
 import { validRun } from "./sarif-schema.js";
-import { ACTION, runGitLabJob, runWorkflow, WORKFLOW } from "./workflow-runner.js";
+import {
+  ACTION,
+  GITEA_WORKFLOW,
+  packInto,
+  REPLIES_WORKFLOW,
+  runGitLabJob,
+  runWorkflow,
+  WORKFLOW,
+} from "./workflow-runner.js";
 
 let packed;
 afterAll(() => rmSync(packed, { recursive: true, force: true }));
 
-// This build as a folder and a tarball. It is a copy with no source, which would be built again under other tests.
 beforeAll(() => {
-  packed = mkdtempSync(join(tmpdir(), "xp-gate-"));
-  const { name, version, type, bin, files } = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
-  for (const path of files.filter((path) => existsSync(join(REPOSITORY, path)))) {
-    cpSync(join(REPOSITORY, path), join(packed, "package", path), { recursive: true });
-  }
-  writeFileSync(join(packed, "package", "package.json"), JSON.stringify({ name, version, type, bin }));
-  execFileSync("tar", ["-czf", "xp-gate.tgz", "package"], { cwd: packed });
+  packed = packInto(mkdtempSync(join(tmpdir(), "xp-gate-")));
 });
 
 function pathWithTools(context) {
   return dirname(requireTool(context, "actionlint/bin/actionlint", "actionlint.sh")) + delimiter + process.env.PATH;
 }
+
+const eventFor = (sha) => ({ pull_request: { number: 7, head: { sha }, base: { ref: "main" } } });
 
 /** A branch with one commit, off a `main` that holds the config and has moved on since. */
 async function pullRequest(context, script = undefined, startForge = startGitHub) {
@@ -45,13 +49,16 @@ async function pullRequest(context, script = undefined, startForge = startGitHub
   project.git("checkout", "feature");
   project.commit({ "src/支付 pay.js": "export function pay(order) {\n  return charge(order);\n}\n" });
   const hub = { repository: project.root, caches: [], runs: 0 };
-  const head = () => project.git("rev-parse", "HEAD");
   const forge = await startForge(project);
+  const head = () => {
+    offerRequest(project, forge);
+    return project.git("rev-parse", "HEAD");
+  };
   const env = { ...project.env, ...forge.job, PATH };
   const secrets = { DELPHI_API_KEY: "secret-key-0123456789" };
   const run = (settings = {}) =>
     runWorkflow(hub, {
-      head: head(),
+      event: eventFor(head()),
       token: TOKEN,
       secrets,
       inputs: { sarif: "true" },
@@ -79,6 +86,9 @@ test("actionlint passes the workflow and the action's steps, and does read their
   };
   const local = WORKFLOW.replace("YOUR-ORG/xp-gate@COMMIT", "./");
   expect(lint(local)).toMatchObject({ status: 0, stdout: "" });
+  for (const other of [REPLIES_WORKFLOW, GITEA_WORKFLOW.replace("YOUR-ORG/xp-gate@COMMIT", "./")]) {
+    expect(lint(other)).toMatchObject({ status: 0, stdout: "" });
+  }
   expect(lint(local.replace("keys:", "key:")).stdout).toContain('input "key" is not defined');
 
   // actionlint reads the steps of a workflow only.
@@ -89,13 +99,14 @@ test("actionlint passes the workflow and the action's steps, and does read their
   expect(lint(steps.replace('> "$result"', "> $RUNNER_TEMP/x")).stdout).toContain("SC2086");
 });
 
-test("no expression is pasted into a shell line, and the keys and the token each reach one step", () => {
+test("no expression is pasted into a shell line, the keys reach one step, and the build gets no token", () => {
   const { steps } = ACTION.runs;
   const scripts = steps.filter(({ run }) => run);
-  expect(scripts.map(({ shell }) => shell)).toEqual(["bash", "bash", "bash", "bash"]);
+  expect(new Set(scripts.map(({ shell }) => shell))).toEqual(new Set(["bash"]));
   expect(scripts.map(({ run }) => run).join("\n")).not.toContain("${{");
   const using = (input) => steps.filter((step) => JSON.stringify(step).includes(input)).map(({ name }) => name);
-  expect([using("inputs.keys"), using("inputs.token")]).toEqual([["Review"], ["Post the review"]]);
+  expect(using("inputs.keys")).toEqual(["Review"]);
+  expect(using("inputs.token")).toEqual(["Find the request", "Review", "Post the review", "Set the commit status"]);
   expect(parse(WORKFLOW).permissions).toEqual({ contents: "read", "pull-requests": "write" });
 });
 
@@ -144,7 +155,7 @@ test("a token that cannot post leaves the verdict standing, and comments can be 
   const { forge, run } = await pullRequest(context);
   const keys = "OTHER_KEY=a=b c\n\n  DELPHI_API_KEY=secret-key-0123456789\n";
   expect(await run({ inputs: { keys, comment: "false" } })).toMatchObject({ code: 0, annotations: [] });
-  expect(forge.calls).toEqual([]);
+  expect(forge.comments).toEqual([]);
   expect(await run({ token: "another" })).toMatchObject({ code: 0, outcome: "approved", annotations: ["Not posted"] });
 });
 
@@ -176,11 +187,59 @@ test("a refused key is not taken for an outage", async (context) => {
   expect(await run()).toMatchObject({ code: 3, outcome: "no-keys", annotations: ["Not reviewed: key refused"] });
 });
 
-test("committed records are refused, and never reach the cache", async (context) => {
-  const { project, hub, run } = await pullRequest(context);
-  project.commit({ ".xp-gate/reviews/docket.json": { format: 1, entries: [] } });
-  expect(await run()).toMatchObject({ code: 2, log: expect.stringContaining("Remove .xp-gate from git") });
-  expect(hub.caches).toEqual([]);
+test("an upload that throws fails no approval", async (context) => {
+  const { hub, run } = await pullRequest(context);
+  hub.isEnterprise = true;
+  expect(await run()).toMatchObject({ code: 0, outcome: "approved", log: expect.stringContaining("GHESNotSupported") });
+});
+
+test("the request's files are never checked out, and a run of an earlier commit gives no verdict", async (context) => {
+  const { project, provider, run } = await pullRequest(context);
+  const earlier = project.git("rev-parse", "HEAD");
+  project.commit({ ".xp-gate/reviews/forged.json": {} });
+  const stale = await run({ event: eventFor(earlier) });
+  expect(stale).toMatchObject({ code: 2, outcome: "unfinished", annotations: ["Not reviewed: a newer commit"] });
+  expect(provider.calls).toEqual([]);
+  expect(await run({ event: eventFor(earlier), token: "another" })).toMatchObject({ code: 2, outcome: "unfinished" });
+  const { workspace } = await run();
+  expect(["src", ".xp-gate/reviews/forged.json"].filter((path) => existsSync(join(workspace, path)))).toEqual([]);
+});
+
+test.for([
+  ["GitHub", startGitHub],
+  ["GitLab", startGitLab],
+])("on %s, a reply and a waiver turn the job green with no commit", async ([name, start], context) => {
+  const findings = [blocker("Charges twice", "return charge(order);"), blocker("No test", "")];
+  const { provider, forge, ...jobs } = await pullRequest(context, panelThat(findings), start);
+  const run = name === "GitHub" ? jobs.run : jobs.runOnGitLab;
+  expect((await run()).code).toBe(1);
+  forge.add({ user: AUTHOR, parent: forge.threads()[0], body: "The gateway drops a repeat." });
+  forge.add({ user: MAINTAINER, body: "/delphi waive F2 Tests follow" });
+  provider.script = (call) => vote(call, call.prompt.includes("drops a repeat") ? "disagree" : "agree");
+  const job = await run();
+  expect(job.code, job.log).toBe(0);
+  expect(forge.comments.slice(4).map(({ body }) => body)).toEqual([
+    expect.stringContaining("is waived by `max`"),
+    expect.stringContaining("**Withdrawn**"),
+  ]);
+});
+
+test("a comment by the author or a writer re-runs the failed review of the request's commit", async (context) => {
+  const { forge, run } = await pullRequest(context);
+  const rerunsOn = async (event, conclusion = "failure") => {
+    forge.runs = [{ id: 12, status: "completed", conclusion }];
+    const job = await run({ workflow: REPLIES_WORKFLOW, event });
+    expect(job?.code ?? 0, job?.log).toBe(0);
+    return forge.runs[0].status === "queued";
+  };
+  const issue = { number: 7, pull_request: {} };
+  const waiver = (user) => ({ issue, comment: { user, body: "/delphi waive F1 $(exit 1)" } });
+  expect(await rerunsOn(waiver(MAINTAINER))).toBe(true);
+  expect(await rerunsOn({ pull_request: { number: 7 }, comment: { user: AUTHOR, in_reply_to_id: 1 } })).toBe(true);
+  expect(await rerunsOn(waiver(READER))).toBe(false);
+  expect(await rerunsOn(waiver(MAINTAINER), "success")).toBe(false);
+  expect(await rerunsOn({ ...waiver(MAINTAINER), issue: { number: 7 } })).toBe(false);
+  expect(await rerunsOn({ issue, comment: { user: AUTHOR, body: "Thanks" } })).toBe(false);
 });
 
 test.for([
@@ -198,7 +257,8 @@ test.for([
 
 test.for([
   ["a key with no name", { inputs: { keys: "secret-key-0123456789" } }, "as NAME=value"],
-  ["a push", { env: { GITHUB_BASE_REF: "" } }, "Run it on: pull_request"],
+  ["a push", { event: {} }, "Run it on: pull_request"],
+  ["a comment with no status to set", { event: { issue: { number: 7 } } }, "Run it on: pull_request"],
 ])("%s is a fault of setup", async ([, settings, cause], context) => {
   const job = await (await pullRequest(context)).run(settings);
   expect(job).toMatchObject({ code: 2, outcome: "setup", log: expect.stringContaining(cause) });
@@ -230,15 +290,12 @@ test("GitLab's job posts a rejection and its fix, by the base branch's panel, in
   expect(forge.comments).toMatchObject([{ resolved: true }, { body: expect.stringContaining("Approved") }]);
 });
 
-test("GitLab's job installs no package by name, and caches no committed record", async (context) => {
-  const { project, hub, runOnGitLab } = await pullRequest(context, undefined, startGitLab);
+test("GitLab's job installs no package by name", async (context) => {
+  const { runOnGitLab } = await pullRequest(context, undefined, startGitLab);
   for (const XP_GATE_SOURCE of ["", "xp-gate", "."]) {
     expect(await runOnGitLab({ XP_GATE_SOURCE })).toMatchObject({
       code: 2,
       log: expect.stringContaining("Set XP_GATE_SOURCE"),
     });
   }
-  project.commit({ ".xp-gate/reviews/docket.json": { format: 1, entries: [] } });
-  expect(await runOnGitLab()).toMatchObject({ code: 2, log: expect.stringContaining("Remove .xp-gate from git") });
-  expect(hub.caches).toEqual([]);
 });

@@ -22,7 +22,7 @@ test("a host with no scheme that serves plain HTTP is told to write http://", as
   onTestFinished(() => void server.close());
   await once(server, "listening");
   const host = `127.0.0.1:${server.address().port}`;
-  const { api, close } = await connect(sitesOf({ GITEA_HOST: host })[0], "token", {}, () => {});
+  const { api, close } = await connect(sitesOf({ GITEA_HOST: host })[0], "token", { env: {}, tell() {} });
   onTestFinished(close);
   await expect(api.read("/user")).rejects.toThrow(`write http://${host} in`);
 });

@@ -65,14 +65,29 @@ export function secondsToWait({ status, header, text }: Reply, now = Date.now())
   return Number.isNaN(seconds) ? 60 : Math.max(0, seconds);
 }
 
+/** The answer to a question about a user's rights: no where the forge knows of none, and undefined where it will not say. */
+export function unlessRefused(asked: Promise<boolean>): Promise<boolean | undefined> {
+  return asked.catch((error) => {
+    if (error instanceof Refusal) return error.status === 404 ? false : undefined;
+    throw error;
+  });
+}
+
 export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
   const all: T[] = [];
   for await (const item of items) all.push(item);
   return all;
 }
 
+export interface Caller {
+  env: NodeJS.ProcessEnv;
+  /** Hears why the work is waiting. */
+  tell(note: string): void;
+  signal?: AbortSignal;
+}
+
 /** The token is sent under the site's API address and nowhere else, whatever a reply points to. */
-export async function connect(site: Site, token: string, env: NodeJS.ProcessEnv, tell: (note: string) => void) {
+export async function connect(site: Site, token: string, { env, tell, signal: stopped }: Caller) {
   const dispatcher = await dispatcherFor(new URL(site.api), env);
   const shown = (text: string) => plainLine(text.replaceAll(token, "[token]"), 300);
   const headers = {
@@ -84,7 +99,7 @@ export async function connect(site: Site, token: string, env: NodeJS.ProcessEnv,
 
   async function exchange(method: Method, url: URL, body?: object): Promise<Reply> {
     const stop = new AbortController();
-    const { signal } = stop;
+    const signal = stopped ? AbortSignal.any([stop.signal, stopped]) : stop.signal;
     const ask = async () => {
       const reply = await request(url, { method, headers, body: JSON.stringify(body), dispatcher, signal });
       const header = (name: string) => reply.headers[name]?.toString();
@@ -96,6 +111,7 @@ export async function connect(site: Site, token: string, env: NodeJS.ProcessEnv,
     try {
       return await Promise.race([ask(), silence]);
     } catch (error) {
+      stopped?.throwIfAborted();
       // A remote's own http:// is not followed: only the user may choose to send a token in the clear.
       if (speaksNoTls(error)) {
         const plain = site.web.replace(/^https/, "http");
@@ -140,7 +156,7 @@ export async function connect(site: Site, token: string, env: NodeJS.ProcessEnv,
         throw new RateLimit(`The rate limit of ${site.web} is spent for ${Math.ceil(wait / 60)} more minutes.`);
       } else {
         tell(`${site.web} limits the rate of calls. Waiting ${wait} s.`);
-        await sleep(wait * 1000);
+        await sleep(wait * 1000, null, { signal: stopped });
       }
     }
     throw new RateLimit(`${site.web} put off ${method} ${url.pathname} ${MOST_HOPS} times.`);

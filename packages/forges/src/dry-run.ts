@@ -1,15 +1,15 @@
 import type { ReviewRecord } from "@xp-gate/core";
-import type { Conversation } from "./forge.js";
+import type { Conversation, RequestReader } from "./forge.js";
 
 const nothing = async () => {};
-const unposted = async (body: string) => ({ id: "", url: "", body });
 
 /** Reads the request as it is, and writes nothing. */
-export function readOnly(conversation: Pick<Conversation, "request" | "mergeBase" | "ownComments">): Conversation {
+export function readOnly(reader: RequestReader): Conversation {
   return {
-    ...conversation,
-    addGeneral: unposted,
-    addInline: (_, body) => unposted(body),
+    ...reader,
+    addGeneral: nothing,
+    addInline: async () => "",
+    addReply: nothing,
     editGeneral: nothing,
     editInline: nothing,
     setResolved: nothing,
@@ -20,7 +20,14 @@ export function readOnly(conversation: Pick<Conversation, "request" | "mergeBase
 export function blankRequest({ branch, head, base }: ReviewRecord): Conversation {
   return readOnly({
     request: { number: 0, url: "", branch, head: head ?? "" },
+    title: "",
+    description: "",
+    author: null,
     mergeBase: base ?? head ?? "",
-    ownComments: async () => ({ general: [], inline: [] }),
+    accountId: async () => 0,
+    isJobAccount: () => false,
+    mayWrite: async () => false,
+    comments: async () => [],
+    suggestionLabel: () => "suggestion",
   });
 }

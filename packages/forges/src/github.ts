@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { type Api, collect, RateLimit, Refusal } from "./api.js";
 import type { Forge } from "./forge.js";
-import { commentOf, Posted, Pull, requestOf } from "./github-shapes.js";
-import type { Target } from "./targets.js";
+import { commentOf, factsOf, hasWritePermission, Posted, Pull, requestOf } from "./github-shapes.js";
+import type { ForgeRepository } from "./targets.js";
 
 const Comparison = z.object({ merge_base_commit: z.object({ sha: z.string() }) });
 const OnLine = z.extend(Posted, { in_reply_to_id: z.nullish(z.number()) });
@@ -30,7 +30,7 @@ const THREADS = `query($owner: String!, $name: String!, $number: Int!, $after: S
   } } }
 }`;
 
-export function github(api: Api, { site, repository }: Target): Forge {
+export function github(api: Api, { site, repository }: ForgeRepository): Forge {
   const repo = `/repos/${repository}`;
 
   /** GraphQL reports its errors with the status 200. An Enterprise Server has it at /api/graphql, beside /api/v3. */
@@ -69,25 +69,30 @@ export function github(api: Api, { site, repository }: Target): Forge {
       const [general, inline] = [`${repo}/issues/${number}/comments`, `${repo}/pulls/${number}/comments`];
       let threads: Map<string | undefined, string> | undefined;
       return {
-        request: requestOf(pull),
+        ...factsOf(pull),
         mergeBase: comparison.merge_base_commit.sha,
-        async ownComments() {
-          // A workflow's token may not call `GET /user`.
-          const { viewer } = await graphql("query { viewer { databaseId } }", {}, Viewer);
-          const isOwn = ({ user }: z.infer<typeof Posted>) => user?.id === viewer.databaseId;
-          const onLines = await collect(api.list(inline, OnLine));
-          return {
-            general: (await collect(api.list(general, Posted))).filter(isOwn).map(commentOf),
-            inline: onLines.filter((comment) => isOwn(comment) && !comment.in_reply_to_id).map(commentOf),
-          };
+        // A workflow's token may not call `GET /user`.
+        accountId: async () => (await graphql("query { viewer { databaseId } }", {}, Viewer)).viewer.databaseId,
+        isJobAccount: ({ name }) => name === "github-actions[bot]",
+        mayWrite: (user) => hasWritePermission(api, repo, user),
+        async comments() {
+          const onLines = (await collect(api.list(inline, OnLine))).map((one) => ({
+            ...commentOf(one),
+            thread: String(one.in_reply_to_id ?? one.id),
+            startsInlineThread: !one.in_reply_to_id,
+          }));
+          return [...(await collect(api.list(general, Posted))).map(commentOf), ...onLines];
         },
-        addGeneral: async (body) => commentOf(await api.write("POST", general, { body }, Posted)),
+        suggestionLabel: () => "suggestion",
+        addGeneral: (body) => api.write("POST", general, { body }),
         editGeneral: ({ id }, body) => api.write("PATCH", `${repo}/issues/comments/${id}`, { body }),
         // One call for each, since a single refused line would fail a whole review.
-        async addInline({ path, line, oldLine }, body) {
-          const place = line === null ? { side: "LEFT", line: oldLine } : { side: "RIGHT", line };
-          return commentOf(await api.write("POST", inline, { body, commit_id: pull.head.sha, path, ...place }, Posted));
+        async addInline([{ path, line, oldLine }, ...rest], body) {
+          const range = rest.length > 0 && { start_side: "RIGHT", start_line: line, line: rest.at(-1)?.line };
+          const place = line === null ? { side: "LEFT", line: oldLine } : { side: "RIGHT", line, ...range };
+          return (await api.write("POST", inline, { body, commit_id: pull.head.sha, path, ...place }, Posted)).html_url;
         },
+        addReply: ({ thread }, body) => api.write("POST", `${inline}/${thread}/replies`, { body }),
         editInline: ({ id }, body) => api.write("PATCH", `${repo}/pulls/comments/${id}`, { body }),
         async setResolved({ id }, isResolved) {
           threads ??= await threadsOf(number);

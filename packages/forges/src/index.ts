@@ -1,4 +1,5 @@
 export { Outage } from "./api.js";
 export { reviewToPrint } from "./find.js";
 export { type Publication, publish } from "./publish.js";
+export { planPullRequest, reviewPullRequest } from "./review-pull-request.js";
 export { renderSummary } from "./summary.js";

@@ -1,4 +1,5 @@
-import { digestOf, type Finding, type Mode } from "@xp-gate/core";
+import { bySeverity, digestOf, type Finding, isOpen, type Mode, parsed } from "@xp-gate/core";
+import type * as z from "zod/mini";
 import type { Comment } from "./forge.js";
 
 // Each comment opens with a hidden line by which a later run knows it, on any machine. Only that first line is read,
@@ -17,10 +18,12 @@ interface Traits {
 export interface Thread extends Traits {
   comment: Comment;
   isClosed: boolean;
+  /** The digest of the lines that it was posted on, if it came with a suggestion. It can suggest for no others. */
+  lines?: string;
 }
 
 const NONE = "none";
-const FINDING = /^<!-- xp-gate (\S+) (open|closed) (\S+) title=(\w+) file=(\w+) quote=(\w+) -->/;
+const FINDING = /^<!-- xp-gate (\S+) (open|closed) (\S+) title=(\w+) file=(\w+) quote=(\w+)(?: lines=(\w+))? -->/;
 
 function short(text: string): string {
   const folded = text.toLowerCase().replace(/\s+/g, "");
@@ -35,18 +38,34 @@ export function summaryMarker(mode: Mode): string {
   return `<!-- xp-gate ${mode} summary -->`;
 }
 
-export function threadMarker(mode: Mode, { id, title, file, quote }: Traits, isClosed: boolean): string {
-  return `<!-- xp-gate ${mode} ${isClosed ? "closed" : "open"} ${id} title=${title} file=${file} quote=${quote} -->`;
+export function threadMarker(
+  mode: Mode,
+  { id, title, file, quote }: Traits,
+  isClosed: boolean,
+  lines?: string,
+): string {
+  const digests = `title=${title} file=${file} quote=${quote}${lines ? ` lines=${lines}` : ""}`;
+  return `<!-- xp-gate ${mode} ${isClosed ? "closed" : "open"} ${id} ${digests} -->`;
 }
 
-export function hasMarker(body: string): boolean {
-  return FINDING.test(body);
+export function isFromXpGate(body: string): boolean {
+  return body.startsWith("<!-- xp-gate ");
+}
+
+/** Data for a comment's first line. */
+export function hidden(name: string, data: object): string {
+  return `<!-- xp-gate ${name} ${Buffer.from(JSON.stringify(data)).toString("base64")} -->`;
+}
+
+export function hiddenIn<T>(body: string, name: string, schema: z.ZodMiniType<T>): T | undefined {
+  const [, data = ""] = new RegExp(`^(?:<!-- xp-gate [\\w -]+ -->)?<!-- xp-gate ${name} (\\S+) -->`).exec(body) ?? [];
+  return schema.safeParse(parsed(Buffer.from(data, "base64").toString())).data;
 }
 
 export function threadsIn(comments: Comment[], mode: Mode): Thread[] {
   return comments.flatMap((comment) => {
-    const [, marked, state, id = "", title = "", file = "", quote = ""] = FINDING.exec(comment.body) ?? [];
-    return marked === mode ? { comment, isClosed: state === "closed", id, title, file, quote } : [];
+    const [, marked, state, id = "", title = "", file = "", quote = "", lines] = FINDING.exec(comment.body) ?? [];
+    return marked === mode ? { comment, isClosed: state === "closed", id, title, file, quote, lines } : [];
   });
 }
 
@@ -70,12 +89,14 @@ const SIGNS: ((thread: Thread, traits: Traits) => boolean)[] = [
   (thread, { title, file }) => !thread.isClosed && thread.title === title && thread.file === file,
 ];
 
-/** Gives each finding the thread that any of its wordings has. Of two with an equal claim, the first gets it. */
+/** Gives each blocker the thread that any of its wordings has. Of two with an equal claim, an open one gets it. */
 export function matchThreads(findings: Finding[], threads: Thread[]): Map<Finding, Thread> {
   const matches = new Map<Finding, Thread>();
   const free = new Set(threads);
+  const blockers = bySeverity(findings.filter(({ severity }) => severity !== "minor"));
+  const openFirst = blockers.toSorted((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
   for (const fits of SIGNS) {
-    for (const finding of findings.filter((one) => !matches.has(one))) {
+    for (const finding of openFirst.filter((one) => !matches.has(one))) {
       const wordings = [finding, ...(finding.merged ?? [])].map(traitsOf);
       const [thread] = wordings.flatMap((traits) => [...free].filter((one) => fits(one, traits)));
       if (!thread) continue;

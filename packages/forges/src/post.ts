@@ -1,14 +1,20 @@
-import { bySeverity, type Finding, isOpen, type ReviewRecord, tryGit } from "@xp-gate/core";
+import { bySeverity, codeBlock, type Finding, isOpen, type ReviewRecord, tryGit } from "@xp-gate/core";
+import { type Answer, answersTo } from "./answers.js";
 import { Refusal } from "./api.js";
 import { diffBetween, placeIn } from "./diff.js";
 import { retiredBody, threadBody } from "./finding-text.js";
-import type { Comment, Conversation, DiffLine } from "./forge.js";
-import { matchThreads, mergedInto, summaryMarker, type Thread, threadsIn } from "./markers.js";
+import type { Comment, Conversation, DiffLines } from "./forge.js";
+import { destination } from "./inert.js";
+import { hidden, matchThreads, mergedInto, summaryMarker, type Thread } from "./markers.js";
+import { discussionOf } from "./messages.js";
+import { withFindings } from "./posted-findings.js";
+import { reviewsOf } from "./replies.js";
+import { suggestionFor } from "./suggestion.js";
 import { renderSummary } from "./summary.js";
 
 /** One thing that was done on the request, or that a dry run would do. */
 export interface Step {
-  action: "post" | "edit" | "resolve" | "reopen";
+  action: "post" | "answer" | "edit" | "resolve" | "reopen";
   /** The finding's id, or `summary`. */
   subject: string;
   /** Of a new inline comment: `path:line`. */
@@ -33,15 +39,35 @@ function coversPartOnly(root: string, { mode, base }: ReviewRecord, mergeBase: s
   return tryGit(root, ["merge-base", "--is-ancestor", "--end-of-options", base, mergeBase]) === null;
 }
 
+function isRefusedPlace(error: unknown): error is Refusal {
+  return error instanceof Refusal && [400, 422].includes(error.status);
+}
+
+/** In the comment's thread, or on the request as a whole where there is none or it takes no reply. */
+async function postAnswer(on: Conversation, { to, body }: Answer): Promise<void> {
+  const apart = () => on.addGeneral(body.replace("\n\n", `\n\n[↩](${destination(to.url)})\n\n`));
+  if (to.thread === undefined) return apart();
+  await on.addReply(to, body).catch((error) => (isRefusedPlace(error) ? apart() : Promise.reject(error)));
+}
+
 /** Makes the request's comments say what the record says. It reads what is there first, so it can always be repeated. */
-export async function post(root: string, record: ReviewRecord, on: Conversation, journal: Journal): Promise<void> {
+export async function post(
+  root: string,
+  record: ReviewRecord,
+  on: Conversation,
+  journal: Journal,
+  isJob: boolean,
+): Promise<void> {
   const { steps, warnings } = journal;
-  const { general, inline } = await on.ownComments();
-  const threads = threadsIn(inline, record.mode);
+  const discussion = await discussionOf(on, await on.comments(), {
+    mode: record.mode,
+    poster: await on.accountId(),
+    isJob,
+  });
+  const { summary, threads, posted, messages } = discussion;
   const isPartOnly = coversPartOnly(root, record, on.mergeBase);
   const blockers = bySeverity(record.findings.filter(({ severity }) => severity !== "minor"));
-  const open = blockers.filter(isOpen);
-  const matches = matchThreads([...open, ...blockers.filter((finding) => !isOpen(finding))], threads);
+  const matches = matchThreads(blockers, threads);
   const links = new Map([...matches].map(([finding, { comment }]) => [finding, comment.url]));
 
   /** The thread's state is set before its text, because the text is how a later run knows that both were done. */
@@ -57,15 +83,21 @@ export async function post(root: string, record: ReviewRecord, on: Conversation,
     steps.push({ action: closes === isClosed ? "edit" : closes ? "resolve" : "reopen", subject, body });
   }
 
-  async function add(finding: Finding, place: DiffLine) {
-    const body = threadBody(finding, record);
+  async function add(finding: Finding, lines: DiffLines, body: string) {
+    const [place] = lines;
     try {
-      links.set(finding, (await on.addInline(place, body)).url);
+      links.set(finding, await on.addInline(lines, body));
       steps.push({ action: "post", subject: finding.id, place: `${place.path}:${place.line ?? place.oldLine}`, body });
     } catch (error) {
-      if (!(error instanceof Refusal) || ![400, 422].includes(error.status)) throw error;
+      if (!isRefusedPlace(error)) throw error;
       warnings.add(`${finding.id} is in the summary, since its line was refused. ${error.message}`);
     }
+  }
+
+  // These come first: the answer to a waiver records what its id stood for, before the comments give it another meaning.
+  for (const answer of messages.length > 0 ? answersTo(discussion, record, reviewsOf(root, on.request)) : []) {
+    await postAnswer(on, answer);
+    steps.push({ action: "answer", subject: answer.subject, body: answer.body });
   }
 
   // A review that was cut short has judged nothing, so it opens and closes no thread.
@@ -73,10 +105,15 @@ export async function post(root: string, record: ReviewRecord, on: Conversation,
     const diff = diffBetween(root, on.mergeBase, on.request.head);
     for (const finding of blockers) {
       const thread = matches.get(finding);
-      if (thread) await update(thread, finding.id, threadBody(finding, record), !isOpen(finding));
+      const suggestion = diff && isOpen(finding) ? suggestionFor(finding, diff) : undefined;
+      const lines = thread ? thread.lines : suggestion?.digest;
+      const isOnItsLines = suggestion && suggestion.digest === lines;
+      const block = isOnItsLines ? codeBlock(suggestion.code, on.suggestionLabel(suggestion.lines.length)) : undefined;
+      const body = threadBody(finding, record, { lines, block });
+      if (thread) await update(thread, finding.id, body, !isOpen(finding));
       else if (isOpen(finding)) {
         const place = diff && placeIn(diff, finding, record.mode !== "code-walkthrough");
-        if (place) await add(finding, place);
+        if (place) await add(finding, suggestion?.lines ?? [place], body);
         if (!diff)
           warnings.add("This clone lacks the request's commits, so the findings are in the summary. Fetch them.");
       }
@@ -90,9 +127,8 @@ export async function post(root: string, record: ReviewRecord, on: Conversation,
   }
 
   if (isPartOnly) warnings.add("The review covers only a part of the request's commits, and the summary says so.");
-  const marker = summaryMarker(record.mode);
+  const marker = summaryMarker(record.mode) + hidden("findings", withFindings(posted, record.findings));
   const body = `${marker}\n\n${renderSummary(record, { links, isPartOnly })}`;
-  const summary = general.find((comment) => comment.body.startsWith(marker));
   if (summary && says(summary, body)) return;
   await (summary ? on.editGeneral(summary, body) : on.addGeneral(body));
   steps.push({ action: summary ? "edit" : "post", subject: "summary", body });

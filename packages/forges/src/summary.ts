@@ -1,6 +1,7 @@
 import { bySeverity, type Finding, isOpen, type ReviewRecord, resultOf, type Verdict } from "@xp-gate/core";
-import { folded, LIMITS, paragraphsOf, placeOf, standingOf } from "./finding-text.js";
-import { code, inert } from "./inert.js";
+import { folded, LIMITS, paragraphsOf, placeOf, standingOf, waiverOf } from "./finding-text.js";
+import { code, destination, inert } from "./inert.js";
+import { CONVERSING_MODE } from "./messages.js";
 import { type Words, wordsOf } from "./words.js";
 
 /** What the summary needs to know of the request. */
@@ -11,8 +12,8 @@ interface Setting {
   isPartOnly?: boolean;
 }
 
-/** GitHub takes 65,536 characters, the least of the forges. */
-const ROOM = 60_000;
+/** GitHub takes 65,536 characters, the least of the forges. The hidden list of findings needs up to 15,000. */
+const ROOM = 47_000;
 
 function signOf(verdict: Verdict, hasCaution: boolean): string {
   if (verdict === "APPROVED" && !hasCaution) return "✅";
@@ -20,11 +21,10 @@ function signOf(verdict: Verdict, hasCaution: boolean): string {
 }
 
 function headline(finding: Finding, words: Words, url?: string): string {
-  const id = url ? `[${finding.id}](<${url.replace(/[\s<>\\]/g, encodeURIComponent)}>)` : finding.id;
+  const id = url ? `[${finding.id}](${destination(url)})` : finding.id;
   const standing = finding.status === "upheld" || finding.status === "noted" ? [] : [standingOf(finding, words)];
   const label = [id, words.severity[finding.severity], ...standing].join(" · ");
-  const reason = finding.waiver && inert(finding.waiver.reason, LIMITS.reason);
-  const facts = [inert(finding.title, LIMITS.title), placeOf(finding), reason].filter(Boolean);
+  const facts = [inert(finding.title, LIMITS.title), placeOf(finding), waiverOf(finding, words)].filter(Boolean);
   return `- **${label}**${words.colon}${facts.join(" · ")}`;
 }
 
@@ -89,6 +89,7 @@ export function renderSummary(record: ReviewRecord, setting: Setting = {}): stri
     return `${words.role[role]} ${code(answered ?? model, 80)}`;
   });
   const range = [base, head].flatMap((commit) => commit?.slice(0, 10) ?? []).join("..");
+  const blocker = record.findings.find(isOpen);
   const leftOut = files.filter(({ left_out }) => left_out).length;
   const facts = [
     mode === "code-walkthrough" ? code(range, 30) : code(record.title, LIMITS.title),
@@ -100,6 +101,9 @@ export function renderSummary(record: ReviewRecord, setting: Setting = {}): stri
     facts.filter(Boolean).join(" · "),
     ...cautions.flatMap((caution) => (caution ? `> ${caution}` : [])),
     ...findingsOf(record, words, setting),
+    ...(setting.links && mode === CONVERSING_MODE && blocker
+      ? [`<sub>${words.howTo.answer(blocker.id)}${words.howTo.waive(blocker.id)}</sub>`]
+      : []),
     `<sub>${["xp-gate", `${words.review} ${code(record.id, 40)}`, ...seats].join(" · ")}</sub>`,
   ].join("\n\n");
 }

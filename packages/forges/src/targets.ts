@@ -2,7 +2,7 @@ import { DelphiSetupError, plainLine, tryGit } from "@xp-gate/core";
 import { jobOf, type Site, sitesOf } from "./sites.js";
 
 /** A repository in which the pull request may be. */
-export interface Target {
+export interface ForgeRepository {
   site: Site;
   repository: string;
   /** The request that the CI job runs for. */
@@ -41,7 +41,7 @@ export function remotesOf(root: string): string[] {
 }
 
 /** Where to look, the likeliest place first: the repository that is `given`, else the CI job's, else the remotes. */
-export function targetsOf(env: NodeJS.ProcessEnv, remotes: string[], given?: string): Target[] {
+export function targetsOf(env: NodeJS.ProcessEnv, remotes: string[], given?: string): ForgeRepository[] {
   const sites = sitesOf(env);
   const job = given === undefined ? jobOf(env) : undefined;
   if (job) return [{ ...job, site: sites.find(({ web }) => web === job.site.web) as Site }];

@@ -9,7 +9,7 @@ interface Flags {
   format: "text" | "json" | "markdown";
 }
 
-const DONE = { post: "Posted", edit: "Edited", resolve: "Resolved", reopen: "Reopened" };
+const DONE = { post: "Posted", answer: "Answered on", edit: "Edited", resolve: "Resolved", reopen: "Reopened" };
 
 function numberOf(pr: string): number {
   if (/^[#!]?[1-9]\d{0,8}$/.test(pr.trim())) return Number(pr.replace(/\D/g, ""));
@@ -22,7 +22,11 @@ function printText({ review, url, steps, warnings }: Publication, dryRun = false
     const what = plainLine(`${subject === "summary" ? "the summary" : subject}${place ? ` at ${place}` : ""}`);
     // Part of a body may come from the forge, where anyone with the right can have edited it.
     const lines = body.split("\n").map((line) => `│ ${/^ */.exec(line)?.[0]}${plainLine(line)}`.trimEnd());
-    console.log(dryRun ? `Would ${action} ${what}:\n${lines.join("\n")}\n` : `${DONE[action]} ${what}`);
+    console.log(
+      dryRun
+        ? `Would ${action === "answer" ? "answer on" : action} ${what}:\n${lines.join("\n")}\n`
+        : `${DONE[action]} ${what}`,
+    );
   }
   const state = steps.length === 0 ? "is already on" : dryRun ? "was not posted on" : "is on";
   console.log(plainLine(`Review ${review} ${state} ${url ?? "any request"}`));

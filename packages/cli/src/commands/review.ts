@@ -11,7 +11,7 @@ import {
 import { terminalFrontEnd } from "../terminal/front-end.js";
 import { type Format, printJson, printResult } from "../terminal/output.js";
 
-type Flags = ReviewRequest & { format: Format; continue?: string; dryRun?: boolean };
+type Flags = ReviewRequest & { format: Format; continue?: string; dryRun?: boolean; expectHead?: string };
 
 async function readStdin(): Promise<{ text: string; warnings: string[] }> {
   const chunks: Buffer[] = [];
@@ -24,21 +24,24 @@ async function readStdin(): Promise<{ text: string; warnings: string[] }> {
   return inputOf(Buffer.concat(chunks), "The input");
 }
 
-export async function reviewCommand(names: string[], { format, dryRun, ...flags }: Flags): Promise<number> {
+export async function reviewCommand(names: string[], { format, dryRun, expectHead, ...flags }: Flags): Promise<number> {
   const piped = names.includes("-");
   if (piped && flags.text !== undefined)
     throw new DelphiInputError("- and --text each give the text. Use one of them.");
+  if (expectHead !== undefined && (flags.pr === undefined || !/^[\da-f]{7,64}$/.test(expectHead)))
+    throw new DelphiInputError("--expect-head takes a commit id, and goes with --pr.");
   const files = names.filter((name) => name !== "-");
   const { text, warnings } = piped ? await readStdin() : { text: flags.text, warnings: [] };
   const request = { ...flags, files, reviewId: flags.continue, text };
   const frontEnd = { ...terminalFrontEnd(), warnings };
+  const forges = flags.pr === undefined ? undefined : await import("@xp-gate/forges");
   if (dryRun) {
-    const plan = await planReview(request, frontEnd);
+    const plan = await (forges?.planPullRequest ?? planReview)(request, frontEnd);
     if (format === "text") console.log(renderPlan(plan));
     else printJson(plan);
     return 0;
   }
-  const result = await review(request, frontEnd);
+  const result = await (forges ? forges.reviewPullRequest(request, frontEnd, expectHead) : review(request, frontEnd));
   const signalled = frontEnd.finish();
   printResult(result, format);
   return (result.error && signalled) || exitCodeOf(result);

@@ -1,0 +1,92 @@
+import { type Finding, isOpen, lastVotes, type ReviewRecord } from "@xp-gate/core";
+import { howToRespond, isWaivable, LIMITS, standingOf } from "./finding-text.js";
+import type { Comment } from "./forge.js";
+import { code, inert, inertParagraphs } from "./inert.js";
+import { hidden } from "./markers.js";
+import type { Answered, Discussion, Message } from "./messages.js";
+import { findingPostedAs, type PostedFinding } from "./posted-findings.js";
+import { hasHadItsBallot, repliesOn, wasHeard } from "./replies.js";
+import { type Words, wordsOf } from "./words.js";
+
+/** What we say to a comment. */
+export interface Answer {
+  to: Comment;
+  /** The ids of the findings that it is about. */
+  subject: string;
+  body: string;
+}
+
+const LONGEST_REASON = 1500;
+
+function answerOf(to: Comment, subject: string, answered: Answered, paragraphs: string[]): Answer {
+  return { to, subject, body: [hidden("answer", answered), ...paragraphs].join("\n\n") };
+}
+
+function named(id: string, title: string | undefined, words: Words): string {
+  return title ? words.noted(id, inert(title, LIMITS.title)) : id;
+}
+
+const namedAsPosted = (about: PostedFinding, words: Words) => named(about.id, about.words?.title, words);
+
+function toWaiver(message: Message & { kind: "waive" }, { findings }: ReviewRecord, words: Words): Answer {
+  const { ref, comment, about } = message;
+  const finding = findingPostedAs(about, findings);
+  const [by, name] = [
+    code(message.by, 100),
+    finding ? named(finding.id, finding.title, words) : namedAsPosted(about, words),
+  ];
+  const accept = (text: string) => answerOf(comment, finding?.id ?? about.id, { to: [ref], waives: about }, [text]);
+  if (!finding) return accept(words.waiverFitsNothing(name));
+  if (finding.waiver) return accept(words.waivedBy(name, finding.waiver.by ? code(finding.waiver.by, 100) : by));
+  if (isOpen(finding) && isWaivable(finding)) return accept(words.waiverNoted(name, by));
+  const cause = isOpen(finding) ? words.mustBeFixed(name) : words.blocksNothing(name);
+  return answerOf(comment, finding.id, { to: [ref] }, [words.ignored(cause)]);
+}
+
+function toIgnored({ ref, comment, objection, id, about }: Message & { kind: "ignored" }, words: Words): Answer {
+  const explains = objection === "unclearId" ? about : undefined;
+  const cause = words.objection[objection](id, explains ? namedAsPosted(explains, words) : id);
+  return answerOf(comment, id || "a command", { to: [ref], explains }, [words.ignored(cause)]);
+}
+
+/** Where a finding stands after a ballot, and each seat's reason. */
+function ballotOn(finding: Finding, words: Words): string[] {
+  const positions = lastVotes(finding).flatMap(({ role, stance, reason }) =>
+    inertParagraphs(
+      reason,
+      LONGEST_REASON,
+      `**${words.role[role]} · ${words.stance[stance]}**${reason && words.colon}`,
+    ),
+  );
+  return [words.votedAgain(named(finding.id, finding.title, words), standingOf(finding, words)), ...positions];
+}
+
+/** Replies in one thread that fared alike get one answer. One that came after the review waits for the next. */
+function toReplies(discussion: Discussion, record: ReviewRecord, reviews: ReviewRecord[], words: Words): Answer[] {
+  const groups = new Map<string, { comment: Comment; findings: Finding[]; isHeard: boolean; refs: string[] }>();
+  for (const [message, about] of repliesOn(record.findings, discussion)) {
+    const { comment, ref } = message;
+    const isHeard = wasHeard(message, reviews);
+    const findings = about.filter((finding) => isHeard || isOpen(finding));
+    if (findings.length === 0 || !(isHeard || findings.every((one) => hasHadItsBallot(one, record)))) continue;
+    const key = JSON.stringify([comment.thread, findings.map(({ id }) => id), isHeard]);
+    groups.set(key, { comment, findings, isHeard, refs: [...(groups.get(key)?.refs ?? []), ref] });
+  }
+  return [...groups.values()].map(({ comment, findings, isHeard, refs }) => {
+    const paragraphs = findings.flatMap((finding) => [
+      ...(isHeard ? ballotOn(finding, words) : [words.noSecondBallot(named(finding.id, finding.title, words))]),
+      ...(isOpen(finding) ? [howToRespond(finding, record, words)] : []),
+    ]);
+    return answerOf(comment, findings.map(({ id }) => id).join(", "), { to: refs }, paragraphs);
+  });
+}
+
+/** What is still to be said to the messages on a request, after this review and the request's earlier `reviews`. */
+export function answersTo(discussion: Discussion, record: ReviewRecord, reviews: ReviewRecord[]): Answer[] {
+  const words = wordsOf(record);
+  const toCommands = discussion.messages.flatMap((message) => {
+    if (message.kind === "ignored") return toIgnored(message, words);
+    return message.kind === "waive" && !message.isAnswered ? toWaiver(message, record, words) : [];
+  });
+  return [...toCommands, ...(record.verdict === "PROCESS_BLOCK" ? [] : toReplies(discussion, record, reviews, words))];
+}

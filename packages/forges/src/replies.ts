@@ -1,0 +1,49 @@
+import { type Finding, isOpen, listReviews, plainLine, type ReviewRecord } from "@xp-gate/core";
+import type { PullRequest } from "./forge.js";
+import { matchThreads } from "./markers.js";
+import { CONVERSING_MODE, type Discussion, type Message } from "./messages.js";
+import { findingPostedAs } from "./posted-findings.js";
+
+// How a reply reaches the seats: as a line of `addressed`. The line has a tag, by which a record shows that it was heard.
+
+const LONGEST_REPLY = 2000;
+
+const tagOf = ({ ref }: Message) => `(reply ${ref})`;
+
+/** The finished walkthroughs of a request, the newest first. */
+export function reviewsOf(root: string, { number, head }: PullRequest): ReviewRecord[] {
+  return listReviews(root).filter(
+    (record) =>
+      record.mode === CONVERSING_MODE &&
+      record.verdict !== "PROCESS_BLOCK" &&
+      (record.head_ref === `#${number}` || record.head === head),
+  );
+}
+
+export function wasHeard(message: Message, reviews: ReviewRecord[]): boolean {
+  return reviews.some(({ addressed }) => addressed.includes(tagOf(message)));
+}
+
+/** Each message that argues with the panel, and the findings that it is about. On Gitea, two can share a thread. */
+export function repliesOn(findings: Finding[], { threads, messages }: Discussion): [Message, Finding[]][] {
+  const matches = [...matchThreads(findings, threads)];
+  return messages.flatMap((message): [Message, Finding[]][] => {
+    if (message.kind === "answer") return [[message, [findingPostedAs(message.about, findings) ?? []].flat()]];
+    if (message.kind !== "reply") return [];
+    return [[message, matches.flatMap(([finding, thread]) => (message.threads.includes(thread) ? finding : []))]];
+  });
+}
+
+/** The replies on open blockers that no review has heard, a line for each. */
+export function repliesToPut(findings: Finding[], discussion: Discussion, reviews: ReviewRecord[]): string[] {
+  return repliesOn(findings, discussion).flatMap(([message, about]) => {
+    const ids = about.filter(isOpen).map(({ id }) => id);
+    if (ids.length === 0 || wasHeard(message, reviews)) return [];
+    return `${ids.join(", ")}: ${plainLine(message.text, LONGEST_REPLY)} ${tagOf(message)}`;
+  });
+}
+
+/** On unchanged text, a blocker gets one ballot for what is said in reply. */
+export function hasHadItsBallot(finding: Finding, record: ReviewRecord): boolean {
+  return Boolean(finding.text_unchanged && record.addressed);
+}
