@@ -205,6 +205,9 @@ importers:
       '@xp-gate/embedded':
         specifier: workspace:*
         version: link:../embedded
+      '@xp-gate/forges':
+        specifier: workspace:*
+        version: link:../forges
       '@xp-gate/opencode-config':
         specifier: workspace:*
         version: link:../opencode-config

@@ -48,12 +48,15 @@ interface Run {
 /** The reviews under way in this process, by request. Between processes, the review's own lock does the joining. */
 const runs = new Map<string, Run>();
 
+const reviewPullRequest: typeof review = async (request, frontEnd = {}) =>
+  (await import("@xp-gate/forges")).reviewPullRequest(request, frontEnd);
+
 function start(key: string, request: ReviewRequest, { source, shutdown }: Caller): Run {
   const fold = progressLines();
   const state: Omit<Run, "result"> = { stop: new AbortController(), drain: new AbortController(), callers: new Set() };
   const stop = () => state.stop.abort();
   shutdown?.addEventListener("abort", stop);
-  const result = review(request, {
+  const result = (request.pr === undefined ? review : reviewPullRequest)(request, {
     signal: state.stop.signal,
     drain: state.drain.signal,
     sources: [agentCliModels({ host: source?.name }), ...(source ? [source] : []), embeddedModels()],
