@@ -9,8 +9,6 @@ export function globMatcher(glob: string): Matcher {
   return (path) => fits(path);
 }
 
-export const loadGlobs = async () => globMatcher;
-
 /** The folders that a path lies in, outermost first. */
 export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
