@@ -32,7 +32,7 @@ async function storeReviews(project, count) {
     await withCalls(() => source.run(command));
     await withCalls(() => source.run([...command, "--fresh"], { exits: [1] }), { script: rejecting });
   }
-  const stored = (root, name) => JSON.parse(readFileSync(join(root, ".xp-gate/reviews", name), "utf8"));
+  const stored = (root, name) => JSON.parse(readFileSync(join(root, ".git/xp-gate", name), "utf8"));
   const { entries: models } = stored(source.root, "docket.json");
   const entries = Array.from({ length: count }, (_, at) => {
     const model = models[at % models.length];
@@ -52,12 +52,12 @@ async function storeReviews(project, count) {
       near: scrambled(ruling.near),
     }));
     project.write({
-      [`.xp-gate/reviews/${id}/record.json`]: JSON.stringify(renamed(stored(source.root, `${model.id}/record.json`))),
+      [`.git/xp-gate/${id}/record.json`]: JSON.stringify(renamed(stored(source.root, `${model.id}/record.json`))),
     });
     return entry;
   });
   const own = stored(project.root, "docket.json");
-  project.write({ ".xp-gate/reviews/docket.json": JSON.stringify({ ...own, entries: [...entries, ...own.entries] }) });
+  project.write({ ".git/xp-gate/index.json": JSON.stringify({ ...own, entries: [...entries, ...own.entries] }) });
 }
 
 async function reviewedProject(others) {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { subjectOfDocuments } from "../../packages/core/src/modes/documents.js";
+import { subjectOfDocuments } from "../../packages/core/src/modes/documents/subject.js";
 import { contentOf } from "../../packages/core/src/subject/change/content.js";
 import { inputOf } from "../../packages/core/src/subject/read-file.js";
 import { documentOf } from "../../packages/core/src/subject/readable/document.js";

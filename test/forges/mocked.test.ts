@@ -206,7 +206,7 @@ test("what cannot be published is refused with its cause, and nothing is written
   project.commit(FIXED);
   await refused(`but review ${first.id} is of`);
   await refused("xp-gate review --pr 7", [first.id, "--pr", "#7"]);
-  const path = `.xp-gate/reviews/${first.id}/record.json`;
+  const path = `.git/xp-gate/${first.id}/record.json`;
   project.write(path, { ...project.json(path), work: "staged" });
   await refused("is of staged work", [first.id]);
   await refused("No code walkthrough is on record");

@@ -94,7 +94,7 @@ test("partial input earns no evidence, and no .sprint-state folder", async () =>
 test("damaged or lost records never open the gate", async () => {
   const { project, root, approved } = await gatedProject();
   await approved(["design.md"]);
-  project.write(".xp-gate/reviews/docket.json", "{");
+  project.write(".git/xp-gate/index.json", "{");
   expect(verifyBuild(root)).toEqual(closed(/docket.json cannot be read/));
   for (const path of [".xp-gate", DESIGN_EVIDENCE]) rmSync(join(root, path), { recursive: true });
   expect(verifyBuild(root)).toEqual(closed(/No design has been approved/));

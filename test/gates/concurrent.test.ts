@@ -69,7 +69,7 @@ test("reviews in all three modes at once each open their own gate", async () => 
   expect(results.map((result) => result.verdict)).toEqual(["APPROVED", "APPROVED", "APPROVED"]);
   for (const verify of [verifyBuild, verifyPush, verifyRequirements, verifyConsensus])
     expect(verify(root)).toEqual(OPEN);
-  const recorded = project.json(".xp-gate/reviews/docket.json").entries.map((entry) => entry.id);
+  const recorded = project.json(".git/xp-gate/index.json").entries.map((entry) => entry.id);
   expect(recorded.toSorted()).toEqual(results.map((result) => result.id).toSorted());
 });
 

@@ -70,7 +70,7 @@ test("an approved design frees the source, and never the evidence", async () => 
   expect(edit("src/app.js", "src/new/file.js")).toEqual(OPEN);
   symlinkSync(WALKTHROUGH, join(root, "notes.md"));
   const disguised = ["notes.md", `src/../${CONSENSUS}`, CONSENSUS.toUpperCase(), ".sprint-state"];
-  for (const path of [CONSENSUS, DESIGN_EVIDENCE, WALKTHROUGH, SPRINT, ".xp-gate/reviews/docket.json", ...disguised]) {
+  for (const path of [CONSENSUS, DESIGN_EVIDENCE, WALKTHROUGH, SPRINT, ".git/xp-gate/index.json", ...disguised]) {
     expect.soft(edit("design.md", path), path).toEqual(closed(/written by xp-gate alone/));
   }
 });

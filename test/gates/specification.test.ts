@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { specificationYaml } from "../../packages/core/src/evidence/specification.js";
+import { specificationYaml } from "../../packages/core/src/modes/design/specification.js";
 import { SPECIFICATION } from "../support/provider.js";
 import { CONSENSUS, fixture, gatedProject, SPECIFICATION_FILE } from "./evidence.js";
 

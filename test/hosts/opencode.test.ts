@@ -90,7 +90,7 @@ describe.each([
     const terminal = await inTerminal([...run.slice(1), "--prompt", agent.job("delphi-review", REVIEW).word]);
     await terminal.shows(/Round 1: architecture answered/);
     released.resolve(undefined);
-    await terminal.shows(/REQUEST_CHANGES: 1 blocker\. Report:.*\n.*\.xp-gate\/reviews\/[\w-]+\/report\.md/);
+    await terminal.shows(/REQUEST_CHANGES: 1 blocker\. Report:.*\n.*\.git\/xp-gate\/[\w-]+\/report\.md/);
   });
 
   test("the level's effort chooses a model's variant, unless the model refuses it", async (context) => {

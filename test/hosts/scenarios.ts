@@ -101,7 +101,7 @@ export function toolScenarios(start, { prepare = projectWithPanel, xpGate = unde
     const { host, project, provider } = await begin(context);
     const text = await host.call(REVIEW).text;
     expectApproval(text, { project, provider });
-    expect(project.exists(/\.xp-gate\/reviews\/\S+\w/.exec(text)[0])).toBe(true);
+    expect(project.exists(/\.git\/xp-gate\/\S+\w/.exec(text)[0])).toBe(true);
 
     const again = await host.call({ files: "design.md", subject: null, addressed: "", maxRounds: "5" }).text;
     expect(again).toContain("APPROVED");

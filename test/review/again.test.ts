@@ -31,7 +31,7 @@ test("a rejection is not rolled again by a new name, other line ends, another le
   const { project, provider, first } = await rejected();
   renameSync(join(project.root, "design.md"), join(project.root, "plan.md"));
   project.write("plan.md", DESIGN.replaceAll("\n", " \t\r\n"));
-  project.write(".xp-gate/reviews/docket.json", "{ torn");
+  project.write(".git/xp-gate/index.json", "{ torn");
   const again = await project.review(["plan.md", "--level", "复杂"]);
   expect(again).toMatchObject({ code: 1, id: first.id, reused: true, findings: [{ file: "plan.md", line: 5 }] });
   expect(steps(provider)).toEqual({});

@@ -17,8 +17,8 @@ async function withQuickRetries(script) {
 }
 
 const storedAnswers = (project) =>
-  project.exists(".xp-gate/reviews/answers")
-    ? readdirSync(join(project.root, ".xp-gate/reviews/answers")).filter((name) => name.endsWith(".json"))
+  project.exists(".git/xp-gate/answers")
+    ? readdirSync(join(project.root, ".git/xp-gate/answers")).filter((name) => name.endsWith(".json"))
     : [];
 
 test.for([

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { loadConfig } from "../../packages/core/src/config/config.js";
-import { backgroundOfChange } from "../../packages/core/src/modes/walkthrough-background.js";
+import { backgroundOfChange } from "../../packages/core/src/modes/walkthrough/background.js";
 import { findRange } from "../../packages/core/src/subject/change/range.js";
 import { readChange } from "../../packages/core/src/subject/change/read-change.js";
 import { searchSnapshot } from "../../packages/core/src/subject/snapshot/search.js";

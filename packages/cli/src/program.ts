@@ -1,6 +1,9 @@
-import { LAST_ROUND, MODES, ROLES, VERSION } from "@xp-gate/core";
+import { LAST_ROUND, MODES, prepareStore, projectRoot, ROLES, VERSION } from "@xp-gate/core";
 import { Argument, Command, Option } from "commander";
 import { FORMATS } from "./terminal/output.js";
+
+/** `review`, `waive` and `status` prepare it themselves. */
+const READ_THE_STORE = ["report", "prune", "publish", "verify", "hook", "phase-transition", "init"];
 
 const list = (value: string, earlier: string[] = []) => [
   ...earlier,
@@ -25,7 +28,7 @@ function withPanel(command: Command): Command {
     .option("--models <a,b,c>", "the three models at --base-url", list)
     .option("--embedded", "three open-weight models on this machine, with no key")
     .option("--max-rounds <n>", `the last round, 1 to ${LAST_ROUND}`)
-    .option("--fresh", "start over, without earlier answers or verdicts")
+    .option("--fresh", "start over, without earlier answers or verdicts; over an open blocker it asks a person")
     .option("--dry-run", "show what would be sent, to whom, and the estimated cost");
 }
 
@@ -36,6 +39,11 @@ export function programOf(exit: (code: number) => void): Command {
     .version(VERSION)
     .exitOverride()
     .configureOutput({ outputError() {} });
+  // If this fails, the command itself says what is wrong with the store, and a gate stays shut.
+  program.hook("preAction", async (_program, action) => {
+    if (READ_THE_STORE.includes(action.name()))
+      await prepareStore(projectRoot(action.opts().dir ?? process.cwd())).catch(() => {});
+  });
   const command = (name: string, description: string) => program.command(name).description(description);
 
   withPanel(command("review", "review a design, requirements, or the commits that a push would send"))

@@ -12,6 +12,8 @@ export const SEAT_LETTERS = { architecture: "A", technical: "B", feasibility: "C
 export const MODES = ["design", "code-walkthrough", "requirements"] as const;
 export type Mode = (typeof MODES)[number];
 
+export const DEFAULT_MODE: Mode = "design";
+
 export const LEVELS = ["light", "standard", "complex"] as const;
 export type Level = (typeof LEVELS)[number];
 
@@ -48,6 +50,9 @@ export const VERDICTS = [
 export type Verdict = (typeof VERDICTS)[number];
 
 export const LAST_ROUND = 5;
+
+/** After this many rejections in a row, a piece of work goes to a person. */
+export const MOST_REJECTIONS = 5;
 
 /** How long one run of a review may last. */
 export const TIME_LIMIT_MINUTES = 60;

@@ -10,12 +10,6 @@ import { parseOrRefuse } from "./parse.js";
 export const STATE_FOLDER = ".sprint-state";
 export const SPRINT_FILE = `${STATE_FOLDER}/sprint-state.json`;
 export const CONSENSUS_FILE = `${STATE_FOLDER}/delphi-reviewed.json`;
-export const DESIGN_FILE = `${STATE_FOLDER}/phase-outputs/design-reviewed.json`;
-/** The older package's design approval, saved from the consensus file before an approval in another mode replaces it. */
-export const OLDER_DESIGN_FILE = `${STATE_FOLDER}/phase-outputs/older-design-reviewed.json`;
-export const SPECIFICATION_FILE = `${STATE_FOLDER}/phase-outputs/specification.yaml`;
-export const REQUIREMENTS_FILE = `${STATE_FOLDER}/phase-outputs/requirements-reviewed.json`;
-export const WALKTHROUGH_FILE = ".code-walkthrough-result.json";
 
 /** The full path of `file`. A cloned repository can hold a link in place of a folder, so one that leads outside is refused. */
 export function pathInProject(root: string, file: string): string {

@@ -1,6 +1,7 @@
 import { messageOf } from "../errors.js";
+import { UnreadableStore } from "../store/paths.js";
 import { plainLine } from "../system/plain.js";
-import type { Mode } from "../terms.js";
+import { DEFAULT_MODE, type Mode } from "../terms.js";
 
 export type GateResult = { ok: true; warnings: string[] } | { ok: false; reason: string };
 
@@ -19,6 +20,8 @@ export function runCheck(usualRemedy: string, check: () => string[]): GateResult
   try {
     return { ok: true, warnings: check().map((warning) => plainLine(warning)) };
   } catch (error) {
+    // It names its own remedy.
+    if (error instanceof UnreadableStore) return { ok: false, reason: plainLine(error.message) };
     const remedy = (error instanceof Refusal && error.remedy) || usualRemedy;
     return { ok: false, reason: plainLine(`${messageOf(error).replace(/\.$/, "")}. ${remedy}`) };
   }
@@ -27,7 +30,7 @@ export function runCheck(usualRemedy: string, check: () => string[]): GateResult
 /** What follows `xp-gate review` on a command line. */
 export function reviewArguments(mode: Mode, words: string[]): string {
   const quoted = (word: string) => (/^[\w./\u3001-\uffff-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  return [...(mode === "design" ? [] : ["--mode", mode]), ...words].map(quoted).join(" ");
+  return [...(mode === DEFAULT_MODE ? [] : ["--mode", mode]), ...words].map(quoted).join(" ");
 }
 
 /** Names the command and the slash command alike, because some panels can be reached only from inside a coding agent. */

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { CHANNELS, MODES, ROLES } from "../terms.js";
 import { readJson } from "./files.js";
+import { Refusal } from "./gate.js";
 import { parseOrRefuse } from "./parse.js";
 
 export const anyList = z.array(z.unknown());
@@ -12,60 +13,46 @@ export const utcTime = z.iso.datetime("must be a UTC time such as 2026-07-25T08:
 const absent = z.optional(z.never("must be absent"));
 const approving = { verdict: z.literal("APPROVED"), error: absent, fallback: absent };
 const RATIO = "must be a number from 0.9 to 1";
-const ratio = z.number(RATIO).check(z.gte(0.9, RATIO), z.lte(1, RATIO));
 
-const SEAT = {
-  role: z.enum(ROLES),
-  ...approving,
-  result_type: z.literal("delphi_expert_result"),
-  channel: z.enum(CHANNELS),
-  requested_model: nonBlank,
-  resolved_model: z.nullable(nonBlank),
-};
+export const experts = z.array(
+  z.object({
+    role: z.enum(ROLES),
+    ...approving,
+    result_type: z.literal("delphi_expert_result"),
+    channel: z.enum(CHANNELS),
+    requested_model: nonBlank,
+    resolved_model: z.nullable(nonBlank),
+    id: nonBlank,
+    expert_id: nonBlank,
+    confidence: z.number(),
+    round,
+    mode: z.enum(MODES),
+    critical_issues: anyList,
+    major_concerns: anyList,
+    minor_concerns: anyList,
+  }),
+);
+export type Experts = z.infer<typeof experts>;
 
-const OWN_SEAT = {
-  ...SEAT,
-  id: nonBlank,
-  expert_id: nonBlank,
-  confidence: z.number(),
-  round,
-  mode: z.enum(MODES),
-  critical_issues: anyList,
-  major_concerns: anyList,
-  minor_concerns: anyList,
-};
-
-const OWN_FILE = {
+const EVERY_FILE = {
   format: z.literal(1),
   waived: anyList,
   review_id: nonBlank,
   evidence_id: nonBlank,
   subjects: anyList,
+  ...approving,
+  consensus_ratio: z.number(RATIO).check(z.gte(0.9, RATIO), z.lte(1, RATIO)),
+  timestamp: utcTime,
 };
 
-export type Experts = z.infer<z.ZodMiniObject<typeof SEAT>>[];
-
-/** What is asked of a file, by who wrote it. The older package had an agent write its evidence, with fewer fields. */
-export interface Writer {
-  isXpGate: boolean;
-  experts: z.ZodMiniType<Experts>;
-  /** A field that xp-gate always writes, and the older package may leave out. */
-  newer<T>(field: z.ZodMiniType<T>): z.ZodMiniType<T | undefined>;
+/** Refuses unless the content of `file` is an approval, with these `fields` that are particular to that file. */
+export function approvalIn<F extends z.core.$ZodShape>(content: object, file: string, fields: F) {
+  if (!("format" in content)) throw new Refusal(`In ${file}, format is missing, so xp-gate did not write it`);
+  const { timestamp } = parseOrRefuse(file, z.looseObject(EVERY_FILE), content);
+  if (Date.parse(timestamp) > Date.now()) throw new Refusal(`${file} is dated in the future (${timestamp})`);
+  return { ...parseOrRefuse(file, z.looseObject(fields), content), timestamp };
 }
 
-const XP_GATE: Writer = { isXpGate: true, experts: z.array(z.object(OWN_SEAT)), newer: (field) => field };
-const OLDER_PACKAGE: Writer = { isXpGate: false, experts: z.array(z.object(SEAT)), newer: z.optional };
-
-/** Only xp-gate writes `format`. */
-export const writerOf = (content: object): Writer => ("format" in content ? XP_GATE : OLDER_PACKAGE);
-
-/** Reads an evidence file that must hold an approval. `fieldsOf` gives the fields that are particular to that file. */
-export function readApproval<F extends z.core.$ZodShape>(root: string, file: string, fieldsOf: (writer: Writer) => F) {
-  return approvalIn(readJson(root, file), file, fieldsOf);
-}
-
-export function approvalIn<F extends z.core.$ZodShape>(content: object, file: string, fieldsOf: (writer: Writer) => F) {
-  const writer = writerOf(content);
-  const common: object = { ...(writer.isXpGate && OWN_FILE), ...approving, consensus_ratio: ratio };
-  return parseOrRefuse(file, z.looseObject<F>({ ...common, ...fieldsOf(writer) }), content);
+export function readApproval<F extends z.core.$ZodShape>(root: string, file: string, fields: F) {
+  return approvalIn(readJson(root, file), file, fields);
 }

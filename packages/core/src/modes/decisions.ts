@@ -13,7 +13,7 @@ export interface Decided {
   warnings: string[];
 }
 
-export const NO_DECISIONS: Decided = { decisions: [], warnings: [] };
+const NO_DECISIONS: Decided = { decisions: [], warnings: [] };
 
 const NOT_YET = `${DECISIONS_FILE} counts as it stood before this work, so what was changed in it does not count yet.`;
 

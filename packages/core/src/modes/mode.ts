@@ -1,48 +1,52 @@
 import { existsSync, realpathSync } from "node:fs";
 import type { Config } from "../config/config.js";
 import { DelphiError } from "../errors.js";
-import type { ReviewedSubject } from "../evidence/write.js";
-import type { Decision } from "../protocol/types.js";
+import type { EvidencePlan } from "../evidence/write.js";
+import type { Decision, Wording } from "../protocol/types.js";
 import type { ReviewRequest } from "../request.js";
-import type { Work } from "../store/bearing.js";
-import type { Blocker } from "../store/blockers.js";
-import type { DocketEntry } from "../store/docket.js";
+import type { Work } from "../store/blockers.js";
+import type { Store } from "../store/folder.js";
 import type { ReviewRecord } from "../store/record.js";
+import type { ReviewIndex, VerdictUse } from "../store/review-index.js";
 import type { Background } from "../subject/background.js";
 import { CONTEXT_FILE, namedNotes, optionalNote } from "../subject/notes.js";
 import type { Hidden } from "../subject/snapshot/snapshot.js";
-import type { Note, Subject, Synopsis } from "../subject/subject.js";
+import type { Note, Subject } from "../subject/subject.js";
 import { projectPath } from "../system/project.js";
 
-export interface Place {
+/** The project in which a review runs. */
+export interface Project {
   root: string;
   cwd: string;
   branch: string;
   config: Config;
-  /** The newest review of this mode on a branch, unless a rejection of other work has come since. */
-  lastReview(branch: string): ReviewRecord | undefined;
-  /** The blockers on record in this mode. */
-  blockers(): Blocker[];
+  store: Store;
+  /** As it was when the run began. */
+  index: ReviewIndex;
 }
 
+/** A blocker that code has found. `fingerprint` stays the same for as long as the fault is the same one. */
+export type FoundByCode = Pick<Wording, "title" | "detail" | "fix" | "file" | "line"> & { fingerprint: string };
+
 /** What a mode makes of a request. */
-export interface Gathered extends Pick<ReviewRecord, "head" | "base" | "branch" | "work" | "head_ref" | "aside"> {
-  /** As seats see it, or its synopsis with the means to read the rest. */
-  subject: Subject | (Synopsis & { read(): Promise<Subject> });
-  /** As the evidence describes it. Absent when the verdict opens no gate. */
-  attested?: ReviewedSubject;
-  /** The subject's digest as version 0.1 made it, and whether that was enough to know this review's subject by. */
-  older?: { digest: string; fits(entry: DocketEntry): boolean };
+export interface Gathered extends Pick<ReviewRecord, "head" | "base" | "work" | "head_ref" | "aside"> {
+  subject: Subject;
+  /** Where the verdict will be used. */
+  place: Pick<VerdictUse, "branch" | "commit" | "base" | "documents" | "is_foreign">;
   decisions: Decision[];
   relations: Work;
   background(hidden: Hidden): Promise<Background>;
+  /** Absent when the verdict opens no gate. */
+  evidence?: EvidencePlan;
+  /** Names the snapshot, in a mode whose verdict holds only while the seats' look-ups find the same. */
+  snapshotId?: string;
+  /** No seat is asked while one of these is neither gone nor waived. */
+  foundByCode?: FoundByCode[];
+  /** The subject's files that an `ignore` keeps from the seats, though the base's config does not. */
+  ignoredBeyondBase?: string[];
 }
 
-export type Gather = (request: ReviewRequest, place: Place) => Promise<Gathered>;
-
-export async function readWhole({ subject }: Gathered): Promise<Subject> {
-  return "read" in subject ? subject.read() : subject;
-}
+export type Gather = (request: ReviewRequest, project: Project) => Promise<Gathered>;
 
 /** Step 0 found no subject. It ends the review as `BLOCKED`, before any call. */
 export class NothingToReview extends DelphiError {}
@@ -62,7 +66,7 @@ export function pathsIn(given: string | string[] = []): string[] {
   return [...new Set([given].flat())].filter(Boolean);
 }
 
-export function findingsNote(request: ReviewRequest, { cwd }: Place): Promise<Note[]> {
+export function findingsNote(request: ReviewRequest, { cwd }: Project): Promise<Note[]> {
   return namedNotes(
     cwd,
     pathsIn(request.findings),
@@ -70,10 +74,10 @@ export function findingsNote(request: ReviewRequest, { cwd }: Place): Promise<No
   );
 }
 
-export async function givenContext(request: ReviewRequest, place: Place, hasTerms = true): Promise<Note[]> {
+export async function givenContext(request: ReviewRequest, project: Project, hasTerms = true): Promise<Note[]> {
   return [
-    ...(await namedNotes(place.cwd, pathsIn(request.context), "Context from the author")),
-    ...(await findingsNote(request, place)),
-    ...(hasTerms ? await optionalNote(place.root, CONTEXT_FILE, `The project's terms, ${CONTEXT_FILE}`) : []),
+    ...(await namedNotes(project.cwd, pathsIn(request.context), "Context from the author")),
+    ...(await findingsNote(request, project)),
+    ...(hasTerms ? await optionalNote(project.root, CONTEXT_FILE, `The project's terms, ${CONTEXT_FILE}`) : []),
   ];
 }

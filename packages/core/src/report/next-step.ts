@@ -2,12 +2,13 @@ import { isLasting } from "../models/faults.js";
 import { RULES } from "../modes/rules.js";
 import { isOpen } from "../protocol/finding.js";
 import type { ReviewRecord } from "../store/record.js";
+import { shortList } from "../system/numbers.js";
 import { plainLine } from "../system/plain.js";
-import { LAST_ROUND } from "../terms.js";
+import { isRejection, LAST_ROUND, MOST_REJECTIONS } from "../terms.js";
 import { WORDS, type Words } from "./words/words.js";
 
-export function needsEscalation({ verdict, revision }: ReviewRecord): boolean {
-  return verdict === "GAPS_FOUND" && revision + 1 >= LAST_ROUND;
+export function needsEscalation({ verdict, rejections }: ReviewRecord): boolean {
+  return isRejection(verdict) && rejections >= MOST_REJECTIONS;
 }
 
 /** The flag that names the same branch or request again. A name that a shell would read as more is not spelled out. */
@@ -27,6 +28,14 @@ function afterApproval(record: ReviewRecord, step: Words["step"]): string {
     );
     return step.heldBy[RULES[record.mode].isDiff ? "commits" : "text"](named.slice(0, 5).join("; "));
   }
+  if (record.unread?.is_accepted === false) {
+    return step.acceptUnread(
+      shortList(
+        record.unread.files.map((path) => plainLine(path, 200)),
+        5,
+      ),
+    );
+  }
   if (record.aside) return step.afterDiff;
   if (record.work) return step.commitIt[record.work];
   return record.head_ref ? step.publish(publishing(record)) : step.approved[record.mode];
@@ -36,8 +45,8 @@ function afterRejection(record: ReviewRecord, step: Words["step"]): string {
   const { verdict, mode, findings, rounds, work, head_ref } = record;
   const again = step.again[work ?? (RULES[mode].isDiff ? "commits" : "text")];
   if (!findings.some(isOpen) && findings.some(({ waiver }) => waiver?.at === rounds.length)) return step.allWaived;
+  if (needsEscalation(record)) return step.escalate(record.rejections);
   if (head_ref) return step.publish(publishing(record), flagFor(head_ref));
-  if (needsEscalation(record)) return step.escalate(record.revision + 1);
   if (verdict === "GAPS_FOUND") return step.answerGaps(again);
   if (verdict === "REQUEST_CHANGES") return step.fix(again);
   return step.decide(again, (rounds.at(-1)?.number ?? 0) < LAST_ROUND);

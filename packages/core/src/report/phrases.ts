@@ -1,5 +1,5 @@
+import type { AppliedDecision, ReportedFinding, ReportedWording, ReviewResult } from "../result.js";
 import { SEVERITIES } from "../terms.js";
-import type { AppliedDecision, ReportedFinding, ReportedWording, ReviewResult } from "./result.js";
 import type { Words } from "./words/words.js";
 
 // What the text output, `report.md` and SARIF say alike. None of it is escaped yet: each does that in its own way.

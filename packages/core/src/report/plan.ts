@@ -1,8 +1,8 @@
 import { RULES } from "../modes/rules.js";
+import type { ReviewResult } from "../result.js";
 import type { ReviewRecord, Spent } from "../store/record.js";
 import { counted } from "../system/numbers.js";
 import { plainLine } from "../system/plain.js";
-import type { ReviewResult } from "./result.js";
 import { leftOutLines } from "./text.js";
 import { WORDS } from "./words/words.js";
 

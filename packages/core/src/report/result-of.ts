@@ -5,11 +5,11 @@ import { RULES } from "../modes/rules.js";
 import { isBlocker, isOpen, lastVotes, lineInFile, upholds } from "../protocol/finding.js";
 import type { Finding, Round, Wording } from "../protocol/types.js";
 import { approving } from "../protocol/verdict.js";
+import type { ExpertRecord, ReportedFinding, ReviewResult } from "../result.js";
 import type { ReviewRecord } from "../store/record.js";
 import { reportPath } from "../store/reviews.js";
-import { MODES, type Mode, ROLES, SEAT_LETTERS, type Severity } from "../terms.js";
+import { DEFAULT_MODE, MODES, type Mode, ROLES, SEAT_LETTERS, type Severity } from "../terms.js";
 import { afterStop, needsEscalation, nextStepOf } from "./next-step.js";
-import type { ExpertRecord, ReportedFinding, ReviewResult } from "./result.js";
 import { WORDS } from "./words/words.js";
 
 function reportedPlace<T extends Pick<Wording, "line" | "file_line" | "also_at">>(place: T) {
@@ -144,7 +144,7 @@ export function blockedResult(error: unknown, mode?: Mode): ReviewResult {
   return {
     schema_version: 1,
     id: "",
-    mode: MODES.find((known) => known === mode) ?? "design",
+    mode: MODES.find((known) => known === mode) ?? DEFAULT_MODE,
     verdict,
     input: "none",
     level: "light",

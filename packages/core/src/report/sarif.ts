@@ -1,10 +1,9 @@
-import { REVIEWS_FOLDER } from "../store/docket.js";
+import type { ReportedFinding, ReviewResult } from "../result.js";
 import { digestOf } from "../system/hash.js";
 import { VERSION } from "../system/package.js";
 import { plainLine } from "../system/plain.js";
 import { SEVERITIES, type Severity } from "../terms.js";
 import { citedPlaces, otherWordings, raisersOf, waiverLabel, wordingLabel, wordingTitle } from "./phrases.js";
-import type { ReportedFinding, ReviewResult } from "./result.js";
 import { WORDS } from "./words/words.js";
 
 const BLOCKS = "It blocks the review while any seat upholds it. Fix it, and review again.";
@@ -96,7 +95,7 @@ function resultsOf(review: ReviewResult) {
 /** GitHub shows no result without a file. A path that is only a seat's word is used if the subject has that file. */
 function locationOf(finding: ReportedFinding, { files, report }: ReviewResult) {
   const named = finding.outside ? { path: finding.file } : files.find(({ path }) => path === finding.file);
-  const path = (named ?? files.find(({ status }) => status === "read") ?? files[0])?.path ?? report ?? REVIEWS_FOLDER;
+  const path = (named ?? files.find(({ status }) => status === "read") ?? files[0])?.path ?? report ?? ".";
   // The trip through UTF-8 replaces lone surrogates, on which encodeURIComponent throws.
   const uri = Buffer.from(path).toString().split("/").map(encodeURIComponent).join("/");
   return { uri, line: named && finding.line ? finding.line : null };

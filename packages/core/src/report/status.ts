@@ -1,6 +1,6 @@
+import type { ReportedFinding } from "../result.js";
 import { plainLine } from "../system/plain.js";
 import type { Mode } from "../terms.js";
-import type { ReportedFinding } from "./result.js";
 import { findingLine } from "./text.js";
 import { type Language, WORDS, type Words } from "./words/words.js";
 
@@ -19,6 +19,8 @@ export interface Status {
   blockers: (ReportedFinding & { review: string; mode: Mode; branch: string })[];
   /** Why the config or the team's decisions cannot be read. */
   config_error?: string;
+  /** Whether git runs the push hook here. If it does not, a closed push gate stops no push. */
+  runs_push_hook: boolean;
   next: keyof Words["standing"]["why"];
   next_step: string;
   /** Null when nothing is waiting. `FILE` and `TEXT` stand for what only the user can give. */
@@ -34,8 +36,8 @@ function gateLines({ gates }: Status, words: Words): string[] {
   ]);
 }
 
-function blockerLines({ blockers }: Status, words: Words): string[] {
-  if (blockers.length === 0) return [words.standing.noBlockers];
+function blockerLines({ blockers, next }: Status, words: Words): string[] {
+  if (blockers.length === 0) return next === "mend" ? [] : [words.standing.noBlockers];
   // Each review numbers its own findings, so an id means nothing without its review.
   const lines = blockers.flatMap((blocker, at) => {
     const kind = plainLine(words.list([words.term("mode", blocker.mode), blocker.branch]));

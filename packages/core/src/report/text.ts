@@ -1,4 +1,6 @@
+import { RULES } from "../modes/rules.js";
 import { isBlocker } from "../protocol/finding.js";
+import type { ReportedFinding, ReviewResult } from "../result.js";
 import { plainLine } from "../system/plain.js";
 import {
   bySeverity,
@@ -11,7 +13,6 @@ import {
   wordingLabel,
   wordingTitle,
 } from "./phrases.js";
-import type { ReportedFinding, ReviewResult } from "./result.js";
 import { WORDS, type Words } from "./words/words.js";
 
 interface TextOptions {
@@ -75,7 +76,7 @@ function findingLines(result: ReviewResult, limits: Limits, words: Words): strin
   const under = (name: string, text: string) => (text ? [`     ${labelled(said(name), said(text))}`] : []);
   const head = (finding: ReportedFinding, hasStatus = false) => `  ${findingLine(finding, hasStatus, words)}`;
   // Gaps are grouped by place and not by a vote, so each wording may ask something of its own.
-  const isGaps = result.mode === "requirements";
+  const isGaps = RULES[result.mode].isOneRoundPerRun;
   const others = (finding: ReportedFinding) =>
     otherWordings(finding).flatMap((other) => [
       ...under(wordingLabel(other, finding, words), wordingTitle(other, finding, words)),

@@ -28,7 +28,7 @@ function firstQuestions({ record, schedule: { parts, ballotRoom, firstRound } }:
 /** What the first round asks, and what each seat would spend on the questions that have no stored answer. */
 export function estimateOf(run: Run, open: OpenReview, seats: Seat[], questions = firstQuestions(open)) {
   const { record, schedule, prompts, lookUps, epoch } = open;
-  const store = turnsIn(run.folder);
+  const store = turnsIn(run.store);
   const wording = prompts.ofRound(schedule.firstRound, record);
   const bySeat = seats.map((seat) => {
     const { role, model, endpoint, channel, prices } = seat;

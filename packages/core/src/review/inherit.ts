@@ -1,21 +1,17 @@
 import { decisionFor, underDecision } from "../protocol/accepted.js";
 import { findingNamed, isOpen, lastVotes, wordingsOf } from "../protocol/finding.js";
 import { lastNumberIn, reanchor } from "../protocol/ledger.js";
-import type { Finding, Wording } from "../protocol/types.js";
-import type { Bearing } from "../store/bearing.js";
-import { isLike, type Ruled } from "../store/blockers.js";
-import { continuedBy, type Start } from "../store/history.js";
+import type { Finding } from "../protocol/types.js";
+import { inTheWay, type Outcome } from "../store/blockers.js";
+import type { Start } from "../store/history.js";
+import { mapWordings } from "../store/outcomes.js";
 import type { ReviewRecord } from "../store/record.js";
-import { readRecord } from "../store/reviews.js";
+import { requireRecord } from "../store/reviews.js";
 import type { Locator } from "../subject/anchors.js";
 import type { Run } from "./run.js";
-import { leftByStop } from "./stopped.js";
+import { hasSameText } from "./start.js";
 
 /** The ledger that a review starts from: the one that it continues, and every other blocker or waiver on its text. */
-
-function mapWordings(finding: Finding, change: <T extends Wording>(wording: T) => T): Finding {
-  return { ...change(finding), ...(finding.merged && { merged: finding.merged.map(change) }) };
-}
 
 /** A finding of another ledger, with its last votes as those of this ledger's last round, and free ids. */
 function joined(finding: Finding, ledger: Finding[], rounds: number): Finding {
@@ -26,69 +22,59 @@ function joined(finding: Finding, ledger: Finding[], rounds: number): Finding {
   return { ...renumbered, votes, ...(finding.waiver && { waiver: { ...finding.waiver, at: 0 } }) };
 }
 
-/** Whether a change has dropped the very files of a blocker. A document is always voted on as what its text became. */
-function isGone(ruling: Ruled, { subject, rules }: Run): boolean {
-  const hasFile = subject.marks.some(({ path }) => ruling.files.includes(path));
-  return rules.isDiff && !hasFile && ruling.quote !== "" && !isLike(ruling, subject.marks);
+const originsOf = (finding: Finding) => wordingsOf(finding).map(({ origin }) => origin);
+
+/** The finding behind each outcome, once, with the record that has it. The newest wording of a fault is taken. */
+export function findingsOf(run: Run, outcomes: Outcome[]): { finding: Finding; record: ReviewRecord }[] {
+  const records = new Map<string, ReviewRecord>();
+  const taken = new Set<string | undefined>();
+  return outcomes
+    .toSorted((a, b) => b.entry.sequence - a.entry.sequence)
+    .flatMap(({ entry, origin }) => {
+      const record = records.get(entry.id) ?? requireRecord(run.store, entry.id);
+      records.set(entry.id, record);
+      const finding = [...(record.heard ?? []), ...record.findings].find((one) => originsOf(one).includes(origin));
+      if (!finding || taken.has(origin)) return [];
+      for (const one of originsOf(finding)) taken.add(one);
+      return { finding, record };
+    });
 }
 
 function carriedOver(run: Run, start: Start): Finding[] {
-  if (run.key.partial) return [];
+  const { earlier, ballot, waived, changedInputs } = start;
   // A waiver is a person's word on some lines, and no earlier answer, so a fresh start keeps it.
-  const waivers = { held: start.bearing.held.filter(({ state }) => state === "waived"), followed: [], unread: [] };
-  const { held, followed, unread }: Bearing = run.key.fresh ? waivers : start.bearing;
-  const continued = continuedBy(start);
-  const records = new Map<string, ReviewRecord | undefined>([[continued?.id ?? "", continued]]);
-  const findingOf = ({ entry, id, origin }: Ruled) => {
-    if (!records.has(entry.id)) records.set(entry.id, readRecord(run.folder, entry.id));
-    const finding = findingNamed(records.get(entry.id)?.findings ?? [], id);
-    // A record of format 1 has no origins of its own.
-    return finding && { ...finding, origin: finding.origin ?? origin };
+  const open = run.key.fresh
+    ? []
+    : ballot.map(({ blocker, outcome }) => (outcome.state === "open" ? outcome : inTheWay(blocker, "").outcome));
+  const carried = findingsOf(run, [...open, ...waived.map(({ outcome }) => outcome), ...run.waivedByCode]);
+  const marked = ({ text_unchanged, ...finding }: Finding, record: ReviewRecord): Finding => {
+    const isUnchanged = isOpen(finding) && changedInputs.length === 0 && hasSameText(run, record);
+    return isUnchanged ? { ...finding, text_unchanged: true } : finding;
   };
 
-  const carried = new Map<string, { finding: Finding; isOwn: boolean }>();
-  for (const ruling of [...held, ...followed]) {
-    const finding = findingOf(ruling);
-    if (!finding) continue;
-    const key = `${ruling.entry.id}/${finding.id}`;
-    const gone =
-      followed.includes(ruling) && isGone(ruling, run) && (carried.get(key)?.finding.gone ?? !carried.has(key));
-    carried.set(key, { finding: { ...finding, ...(gone && { gone }) }, isOwn: ruling.entry.id === continued?.id });
-  }
-
-  const own = [...carried.values()].flatMap(({ finding, isOwn }) => (isOwn ? finding : []));
-  const others = [...carried.values()].flatMap(({ finding, isOwn }) => (isOwn ? [] : finding));
-  const elsewhere = new Set(
-    [...others.flatMap(wordingsOf), ...unread.map(({ ruling }) => ruling)].map((one) => one.origin),
-  );
-  const outOfSight = unread.flatMap(({ ruling }) => (ruling.entry.id === continued?.id ? ruling.id : []));
+  const others = carried.filter(({ record }) => record.id !== earlier?.id);
+  const elsewhere = new Set(others.flatMap(({ finding }) => originsOf(finding)));
   // A review of the same subject, or one that was asked for by name, is carried on whole.
-  const isWhole = continued?.digest === run.key.subject || continued?.id === run.key.named?.id;
-  const ledger = (continued?.findings ?? []).flatMap((finding) => {
-    const same = own.find(({ id }) => id === finding.id);
-    if (same) return same;
-    if (outOfSight.includes(finding.id) || wordingsOf(finding).some(({ origin }) => origin && elsewhere.has(origin)))
-      return [];
-    if (finding.waiver?.decision) return continued?.digest === run.key.subject ? finding : [];
-    return isWhole || !(isOpen(finding) || finding.waiver) ? finding : [];
+  const isSameSubject = earlier?.digest === run.key.subject;
+  const isWhole = isSameSubject || earlier?.id === run.key.named?.id;
+  const ledger = (earlier?.findings ?? []).flatMap((finding) => {
+    if (!earlier || originsOf(finding).some((origin) => origin && elsewhere.has(origin))) return [];
+    if (finding.waiver?.decision) return isSameSubject ? finding : [];
+    const isCarried = carried.some((one) => one.record.id === earlier.id && one.finding.id === finding.id);
+    return isWhole || isCarried || !(isOpen(finding) || finding.waiver) ? marked(finding, earlier) : [];
   });
-  for (const finding of others) ledger.push(joined(finding, ledger, continued?.rounds.length ?? 0));
+  for (const { finding, record } of others)
+    ledger.push(joined(marked(finding, record), ledger, earlier?.rounds.length ?? 0));
   return ledger;
 }
 
 export async function inheritedLedger(run: Run, start: Start, locator: Locator): Promise<Finding[]> {
-  const rounds = continuedBy(start)?.rounds.length ?? 0;
-  // A line that was pushed before it was rejected is in no diff, and is not gone for all that.
-  const files = run.rules.isDiff ? start.bearing.followed.flatMap((ruling) => ruling.files) : [];
-  const ledger = (await reanchor(carriedOver(run, start), locator, files)).map(({ gone, ...finding }): Finding => {
-    const isNowhere = gone && (!isOpen(finding) || wordingsOf(finding).every(({ line }) => line === null));
-    return isNowhere ? { ...finding, gone, status: "resolved" } : finding;
-  });
-  for (const finding of await reanchor(leftByStop(run, start), locator)) {
-    if (finding.line !== null) ledger.push(joined(finding, ledger, rounds));
-  }
+  if (run.key.partial) return [];
+  // The line may be on the remote already, so the diff omits it. Look for it in the file.
+  const files = run.rules.isDiff ? start.ballot.flatMap(({ blocker }) => blocker.paths) : [];
+  const ledger = await reanchor(carriedOver(run, start), locator, files);
   return ledger.map((finding) => {
     const decision = decisionFor(finding, run.decisions);
-    return decision ? underDecision(finding, decision, rounds) : finding;
+    return decision ? underDecision(finding, decision, start.earlier?.rounds.length ?? 0) : finding;
   });
 }

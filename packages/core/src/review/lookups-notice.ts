@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Language, WORDS } from "../report/words/words.js";
-import type { RecordFolder } from "../store/folder.js";
+import type { Store } from "../store/folder.js";
 
 const MARK = "told-of-lookups";
 
 /** The notice, for the project's first review with look-ups alone. Outside git the seats see only the subject. */
-export function noticeOnce(folder: RecordFolder, language: Language): string[] {
-  if (existsSync(folder.pathOf(MARK)) || !existsSync(join(folder.root, ".git"))) return [];
-  folder.write(MARK, "");
+export function noticeOnce(store: Store, language: Language): string[] {
+  if (existsSync(store.pathOf(MARK)) || !existsSync(join(store.root, ".git"))) return [];
+  store.write(MARK, "");
   return [WORDS[language].lookUpsNotice];
 }

@@ -1,11 +1,12 @@
 import { closeSources } from "../models/source.js";
 import { enterRound, filesNamedIn } from "../protocol/ledger.js";
 import { tally } from "../protocol/verdict.js";
-import type { ExpertRecord } from "../report/result.js";
 import { resultOf } from "../report/result-of.js";
 import type { FrontEnd, ReviewRequest } from "../request.js";
+import type { ExpertRecord } from "../result.js";
 import { panelInSession } from "../seat/ask-panel.js";
 import { meterFor } from "../seat/budget.js";
+import { BLIND_START } from "../store/history.js";
 import { ROLES, type Role } from "../terms.js";
 import { openReview, withRealWindows } from "./open.js";
 import { prepareRun } from "./run.js";
@@ -18,12 +19,7 @@ export async function askOneSeat(
   try {
     const run = await prepareRun(request, frontEnd, { isHandedIn: true });
     const seats = await withRealWindows(run.panel.seats, frontEnd.signal);
-    const bearing = { held: [], followed: [], unread: [] };
-    const open = await openReview(
-      run,
-      { kind: "blind", bearing, docket: [], revision: 0, addressed: "", epoch: "" },
-      seats,
-    );
+    const open = await openReview(run, BLIND_START, seats);
     const { record, schedule, locator } = open;
     const alone = seats.filter((seat) => seat.role === role);
     const { ask } = panelInSession({ ...open, ...schedule, seats: alone, meter: meterFor() }, frontEnd);

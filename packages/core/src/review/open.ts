@@ -1,25 +1,23 @@
 import type { Seat } from "../models/model.js";
 import { levelOf, TURNS_BY_LEVEL } from "../modes/level.js";
-import { hiddenBy, readWhole } from "../modes/mode.js";
 import { isOpen } from "../protocol/finding.js";
 import type { Schedule } from "../protocol/rounds.js";
 import type { Finding } from "../protocol/types.js";
-import { sumSpent } from "../seat/budget.js";
 import { type LookUps, lookUpsIn } from "../seat/lookups.js";
 import { type Prompts, promptsOf } from "../seat/prompt.js";
-import { continuedBy, type Start } from "../store/history.js";
+import type { Start } from "../store/history.js";
 import type { ReviewRecord } from "../store/record.js";
-import { newReviewId, panelDigest } from "../store/reviews.js";
-import { storedMarks } from "../store/rulings.js";
+import { panelDigest } from "../store/reviews.js";
 import { type Locator, locatorFor } from "../subject/anchors.js";
 import type { Chunk } from "../subject/chunks.js";
 import { type Layout, layOut } from "../subject/layout.js";
 import { fingerprintOf, newLinesSince } from "../subject/new-lines.js";
 import { droppedNote } from "../subject/outline.js";
-import { languageOf, type Subject } from "../subject/subject.js";
-import { repositoryOf } from "../system/repository.js";
-import { LAST_ROUND, type Level, perRole } from "../terms.js";
+import type { Subject } from "../subject/subject.js";
+import { digestOf } from "../system/hash.js";
+import { isRejection, LAST_ROUND, type Level } from "../terms.js";
 import { inheritedLedger } from "./inherit.js";
+import { isAnswering, newRecord, warningsOf } from "./new-record.js";
 import type { Run } from "./run.js";
 
 /** A review that is ready for its first call. */
@@ -36,12 +34,16 @@ export interface OpenReview {
   epoch: string;
 }
 
-const NOT_SHOWN = "What was addressed was not shown to the seats: there is no rejection of this work to continue.";
+/** Whether the earlier review's reading still counts: the same seats read the text against the same background. */
+function isReadAlike({ key }: Run, { earlier, changedInputs }: Start): boolean {
+  if (earlier?.context_digest !== key.context || panelDigest(earlier.panel) !== key.panel) return false;
+  // The author's own edits change what look-ups find. With no edit, nothing tells which part such a change concerns.
+  return changedInputs.every(({ isLookUp }) => isLookUp && earlier.digest !== key.subject);
+}
 
-/** What the seats need not read again: what they read for a ledger that is kept, or approved of a large diff. */
-function alreadyRead({ key, rules }: Run, { kind, earlier }: Start, findings: Finding[]): Set<string> {
-  if (!earlier || earlier.context_digest !== key.context || panelDigest(earlier.panel) !== key.panel) return new Set();
-  if (kind === "blind" && (!rules.isDiff || earlier.verdict !== "APPROVED")) return new Set();
+/** What the seats need not read again. */
+function alreadyRead(earlier: ReviewRecord | undefined, findings: Finding[]): Set<string> {
+  if (!earlier) return new Set();
   // A decision may have been taken back since, so what passed only under one is read again.
   const contested = [...earlier.findings.filter(({ waiver }) => waiver?.decision), ...findings.filter(isOpen)];
   const read = new Set(earlier.chunks);
@@ -65,20 +67,15 @@ function firstRoundOf({ kind, earlier, revision }: Start, { rules, key }: Run): 
   return panelDigest(earlier.panel) === key.panel ? 2 : 1;
 }
 
-function levelFor(subject: Subject, { request, config }: Run, { kind, earlier, unfinished }: Start): Level {
-  const fixed = unfinished ?? (kind === "more-rounds" ? earlier : undefined);
+function levelFor(subject: Subject, { request, config, key }: Run, { kind, earlier, unfinished }: Start): Level {
+  // The seats that stay on a changed panel keep their Round 1 only if they are asked the very same.
+  const isNewPanel = earlier?.digest === key.subject && panelDigest(earlier.panel) !== key.panel;
+  const fixed = unfinished ?? (kind === "more-rounds" || isNewPanel ? earlier : undefined);
   return levelOf(
     subject,
     request.level ?? fixed?.level ?? config.level,
-    kind === "re-review" ? earlier.verdict : undefined,
+    kind === "re-review" && !isNewPanel && isRejection(earlier.verdict) ? earlier.verdict : undefined,
   );
-}
-
-/** Where the subject stands now. It can move, by a rename or a rebase, and still be the same subject. */
-export function whereaboutsOf({ subject, head, base, key, work, head_ref, aside, folder }: Run) {
-  const { title, files, reading } = subject;
-  const place = { branch: key.branch, head, base, work, head_ref, aside, tree: repositoryOf(folder.root).tree };
-  return { title, files, reading, digest: key.subject, marks: storedMarks(subject.marks), ...place };
 }
 
 /** The seats with the windows that their servers really give them, where those are smaller than the config's. */
@@ -91,54 +88,49 @@ export function withRealWindows(seats: Seat[], signal: AbortSignal = new AbortCo
   );
 }
 
-/** Takes the snapshot, splits the subject, and fixes the level, the rounds and the ledger to start from. */
+/** On unchanged text, an answer is used up for each blocker that it is put to. */
+function answeredOn({ earlier, isUnchanged, addressed }: Start, findings: Finding[]): string[] | undefined {
+  const now = addressed ? findings.flatMap(({ origin, text_unchanged }) => (text_unchanged && origin) || []) : [];
+  return isUnchanged ? [...new Set([...(earlier?.answered ?? []), ...now])] : undefined;
+}
+
+/** Stored answers serve only the very same question. Those that made an approval never serve the review after it. */
+function epochOf({ epoch, digest, background }: ReviewRecord, { earlier, changedInputs }: Start): string {
+  const after = earlier?.verdict === "APPROVED" ? earlier.id : "";
+  return digestOf(epoch, digest, JSON.stringify(background), after, ...changedInputs.map((input) => input.digest));
+}
+
+/** Splits the subject, and fixes the level, the rounds and the ledger to start from. */
 export async function openReview(run: Run, start: Start, seats: Seat[]): Promise<OpenReview> {
-  const { key, rules, panel } = run;
-  const { revision, unfinished } = start;
-  const continued = continuedBy(start);
-  const subject = await readWhole(run);
-  const background = await run.background(hiddenBy(run.config, panel));
+  const { key, rules, panel, subject, background } = run;
+  const { revision, unfinished, earlier } = start;
   const level = levelFor(subject, run, start);
   const turns = panel.lookups ?? TURNS_BY_LEVEL[level];
-  const dropped = rules.isDiff && start.earlier ? droppedNote(start.earlier.files, subject) : [];
+  const dropped = rules.isDiff && earlier ? droppedNote(earlier.files, subject) : [];
   const layout = layOut(subject, background, seats, turns > 0, dropped);
   const findings = await inheritedLedger(run, start, locatorFor(layout.chunks, background.snapshot));
-  const parts = partsToRead(layout, rules.isDiff, alreadyRead(run, start, findings));
-  const addressed = continued ? start.addressed || (start.kind === "more-rounds" ? continued.addressed : "") : "";
+  const read = isReadAlike(run, start) ? earlier : undefined;
+  const parts = partsToRead(layout, rules.isDiff, alreadyRead(read, findings));
+  const addressed = start.addressed || (start.kind === "more-rounds" ? start.earlier.addressed : "");
 
-  const started_at = unfinished?.started_at ?? new Date().toISOString();
-  const id = unfinished?.id ?? newReviewId(started_at);
+  const made = newRecord(run, level, unfinished);
   const record: ReviewRecord = {
-    format: 2,
-    id,
-    mode: key.mode,
-    verdict: "PROCESS_BLOCK",
-    input: subject.input,
-    level,
-    started_at,
-    duration_ms: unfinished?.duration_ms ?? 0,
-    usage: unfinished?.usage ?? sumSpent([]),
-    usage_by_seat: unfinished?.usage_by_seat ?? perRole(() => sumSpent([])),
-    ...whereaboutsOf(run),
-    language: languageOf(subject),
-    panel: seats.map(({ role, model, endpoint, channel }) => ({ role, model, endpoint, channel })),
-    ...(run.request.trial && { trial: true }),
-    continues: continued?.id ?? null,
+    ...made,
+    continues: earlier?.id ?? null,
     revision,
-    addressed,
-    rounds: continued?.rounds ?? [],
+    addressed: isAnswering(start) ? addressed : "",
+    answered: answeredOn(start, findings),
+    rounds: earlier?.rounds ?? [],
     findings,
-    warnings: [...run.warnings, ...(key.addressed && !continued ? [NOT_SHOWN] : [])],
+    rejections: start.rejections,
+    warnings: warningsOf(run, start),
     lasting_warnings: [...background.warnings, ...layout.warnings],
     chunks: layout.chunks.map((chunk) => chunk.id),
     fingerprint: fingerprintOf(layout.chunks),
-    context_digest: key.context,
-    epoch: start.epoch ?? id,
+    epoch: start.epoch ?? made.id,
   };
-  // New context can make old text wrong, so then none of it counts as seen.
-  const isSeen = continued?.context_digest === key.context && panelDigest(continued.panel) === key.panel;
-  const seen = isSeen ? continued.fingerprint : undefined;
-  const newLinesIn = seen === undefined ? undefined : newLinesSince(seen, layout.chunks);
+  const newLinesIn = read?.fingerprint === undefined ? undefined : newLinesSince(read.fingerprint, layout.chunks);
+  const changedBackground = start.changedInputs.map(({ what }) => what);
   const { ballotRoom } = layout;
   const firstRound = firstRoundOf(start, run);
   return {
@@ -151,12 +143,20 @@ export async function openReview(run: Run, start: Start, seats: Seat[]): Promise
       parts,
       ballotRoom,
       firstRound,
-      lastRound: Math.max(key.maxRounds, continued || findings.some(isOpen) ? 2 : 1),
+      lastRound: Math.max(key.maxRounds, earlier || findings.some(isOpen) ? 2 : 1),
       isPartial: key.partial,
     },
-    prompts: await promptsOf({ ...record, rules, layout, newLinesIn, isRevised: revision > 0 }),
+    prompts: await promptsOf({
+      ...record,
+      rules,
+      layout,
+      newLinesIn,
+      changedBackground,
+      lookUpTurns: turns,
+      isRevised: revision > 0,
+    }),
     locator: locatorFor(layout.chunks, turns > 0 ? background.snapshot : undefined),
     lookUps: turns > 0 ? lookUpsIn(background.snapshot, turns) : undefined,
-    epoch: record.epoch + key.subject,
+    epoch: epochOf(record, start),
   };
 }

@@ -6,8 +6,8 @@ import { sumSpent } from "../seat/budget.js";
 import { withScratchObjects } from "../subject/change/scratch-objects.js";
 import { estimateOf, sizeNotice } from "./estimate.js";
 import { openReview } from "./open.js";
-import { startIn } from "./review.js";
 import { prepareRun } from "./run.js";
+import { startIn } from "./start.js";
 
 /** What a review's first round would send, and to whom. It makes no call, needs no key and writes nothing. */
 export function planReview(request: ReviewRequest, frontEnd: FrontEnd = {}): Promise<ReviewPlan> {

@@ -2,44 +2,55 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Config, loadConfig } from "../config/config.js";
 import { DelphiInputError } from "../errors.js";
-import { gather as design } from "../modes/design.js";
-import type { Gather, Gathered } from "../modes/mode.js";
-import { gather as requirements } from "../modes/requirements.js";
+import { type Gathered, hiddenBy } from "../modes/mode.js";
+import { gatherOf } from "../modes/modes.js";
 import { RULES } from "../modes/rules.js";
-import type { ModeRules } from "../protocol/types.js";
+import type { Finding, ModeRules } from "../protocol/types.js";
 import type { FrontEnd, ReviewRequest } from "../request.js";
 import { type Panel, seatPanel } from "../seat/panel.js";
-import { adoptRecords } from "../store/adopt.js";
-import { type Blocker, blockersIn } from "../store/blockers.js";
-import type { DocketEntry } from "../store/docket.js";
-import { openRecords, type RecordFolder, TRIALS_FOLDER } from "../store/folder.js";
+import type { Outcome } from "../store/blockers.js";
+import { openStore, type Store } from "../store/folder.js";
 import type { ReviewKey } from "../store/history.js";
+import { indexOf } from "../store/indexing.js";
+import { prepareStore } from "../store/migrations/migrate.js";
 import type { ReviewRecord } from "../store/record.js";
-import { docketOf, findReview, panelDigest, readRecord } from "../store/reviews.js";
+import type { ReviewIndex, VerdictUse } from "../store/review-index.js";
+import { findReview, panelDigest } from "../store/reviews.js";
+import type { Background } from "../subject/background.js";
 import { maskSecrets } from "../subject/secrets.js";
+import type { Subject } from "../subject/subject.js";
 import { branchOf } from "../system/git.js";
 import { digestOf } from "../system/hash.js";
 import { projectRoot } from "../system/project.js";
-import { isRejection, type Mode } from "../terms.js";
+import { repositoryOf } from "../system/repository.js";
+import { DEFAULT_MODE, type Mode } from "../terms.js";
 import { type CheckedRequest, checkRequest } from "./check-request.js";
+import { sortFoundByCode } from "./found-by-code.js";
+import { type Inputs, inputsOf } from "./inputs.js";
 
 /** What one run has read before it takes any lock: the request, the config, the subject and the panel. */
-export interface Run extends Gathered {
+export interface Run extends Omit<Gathered, "background"> {
   request: CheckedRequest;
   config: Config;
   rules: ModeRules;
-  folder: RecordFolder;
+  store: Store;
+  /** As it was when the run began. */
+  index: ReviewIndex;
+  place: Omit<VerdictUse, "sequence">;
+  background: Background;
+  inputs: Inputs;
+  openByCode: Finding[];
+  waivedByCode: Outcome[];
   panel: Panel;
   /** By which the earlier reviews of the same work are found. */
   key: ReviewKey;
   warnings: string[];
 }
 
-const GATHER: Record<Mode, Gather> = {
-  design,
-  requirements,
-  "code-walkthrough": async (...given) => (await import("../modes/walkthrough.js")).gather(...given),
-};
+/** Of the subject together with the context that is given with it. */
+export function subjectDigest(mode: Mode, subject: Subject, context: string): string {
+  return digestOf(mode, subject.digest, context);
+}
 
 function folderOf(cwd = "."): string {
   if (existsSync(cwd) && statSync(cwd).isDirectory()) return realpathSync(cwd);
@@ -77,45 +88,51 @@ export async function prepareRun(
   const checked = checkRequest(asked);
   const cwd = folderOf(checked.cwd);
   const root = projectRoot(cwd);
+  await prepareStore(root);
   const named = checked.reviewId ? findReview(root, checked.reviewId) : undefined;
   const request = named ? continuing(checked, named, root) : checked;
-  const mode = request.mode ?? "design";
+  const mode = request.mode ?? DEFAULT_MODE;
 
   const config = loadConfig({ root, cwd, env, path: request.config });
-  const branch = branchOf(root);
-  const folder = openRecords(root, request.trial ? TRIALS_FOLDER : undefined);
-  if (!dryRun && !request.trial) await adoptRecords(folder);
-  const lastReview = (name: string) => {
-    const isTelling = (entry: DocketEntry) => entry.branch === name || isRejection(entry.verdict);
-    const entry = docketOf(folder).findLast((one) => one.mode === mode && isTelling(one));
-    return entry && readRecord(folder, entry.id);
-  };
-  let known: Blocker[] | undefined;
-  const blockers = () => (known ??= blockersIn(docketOf(folder), { mode }));
-  const gather = isHandedIn && RULES[mode].isDiff ? design : GATHER[mode];
-  const gathered = await gather(request, { root, cwd, branch, config, lastReview, blockers });
+  const store = openStore(root, request.trial);
+  const index = indexOf(store);
+  const gather = await gatherOf(isHandedIn && RULES[mode].isDiff ? DEFAULT_MODE : mode);
+  const gathered = await gather(request, { root, cwd, branch: branchOf(root), config, store, index });
   const panel = frontEnd.panel ?? (await seatPanel(config, request, { env, sources, agents, confirm, dryRun }));
 
-  const { subject, older, aside } = gathered;
+  const background = await gathered.background(hiddenBy(config, panel));
+
+  const { subject, aside } = gathered;
+  const rules = { ...RULES[mode], ...(aside && { writesSpecification: false }) };
   const context = digestOf(...subject.given.map((note) => note.text.trimEnd()));
-  const olderSubject = older && digestOf(mode, older.digest, context);
   const key: ReviewKey = {
     mode,
-    subject: digestOf(mode, subject.digest, context),
+    aside,
+    subject: subjectDigest(mode, subject, context),
     context,
     panel: panelDigest(panel.seats),
-    isOlderOf: (entry) => entry.subject === olderSubject && entry.sample === undefined && Boolean(older?.fits(entry)),
-    branch: gathered.branch,
-    aside,
     decisions: gathered.decisions,
     partial: subject.input === "partial",
     addressed: maskSecrets(request.addressed?.trim() ?? "").text,
     maxRounds: request.maxRounds ?? panel.maxRounds ?? config.maxRounds,
+    isOneRoundPerRun: rules.isOneRoundPerRun,
     fresh: request.fresh ?? false,
     named,
   };
   const ofFiles = [...(frontEnd.warnings ?? []), ...subject.given.flatMap((note) => note.warnings ?? [])];
-  const warnings = [...panel.warnings, ...subject.warnings, ...ofFiles, ...folder.warnings];
-  const rules = { ...RULES[mode], ...(aside && { writesSpecification: false }) };
-  return { ...gathered, request, config, rules, folder, panel, key, warnings };
+  return {
+    ...gathered,
+    ...sortFoundByCode(gathered.foundByCode ?? [], index),
+    request,
+    config,
+    rules,
+    store,
+    index,
+    panel,
+    key,
+    background,
+    place: { ...gathered.place, tree: repositoryOf(root).tree },
+    inputs: inputsOf(subject, background, gathered.snapshotId),
+    warnings: [...panel.warnings, ...subject.warnings, ...ofFiles],
+  };
 }

@@ -1,11 +1,13 @@
-import { documentsWith } from "../modes/documents-work.js";
-import { findingNamed } from "../protocol/finding.js";
+import { existsIn } from "../modes/documents/on-disk.js";
+import { GATE_OF } from "../modes/gates.js";
+import { wordingsOf } from "../protocol/finding.js";
 import type { Finding } from "../protocol/types.js";
-import { type Blocker, blockersIn, type Ruled, standingIn } from "../store/blockers.js";
-import { openRecords } from "../store/folder.js";
-import { docketOf, readRecord } from "../store/reviews.js";
-import { existsIn } from "../store/unread.js";
-import { branchMatcher, localBranches } from "../system/branches.js";
+import type { Outcome } from "../store/blockers.js";
+import { openStore } from "../store/folder.js";
+import { indexOf } from "../store/indexing.js";
+import { entriesOfKind, type IndexEntry, isDecided, type ReviewIndex } from "../store/review-index.js";
+import { requireRecord } from "../store/reviews.js";
+import { localBranches } from "../system/commits.js";
 import { branchOf } from "../system/git.js";
 import { MODES, type Mode } from "../terms.js";
 
@@ -16,34 +18,43 @@ export interface StandingBlocker {
   finding: Finding;
 }
 
-/**
- * The open blockers that concern this work tree: those on the text of its documents, and those of walkthroughs and of
- * inline requirements whose branch still exists.
- */
-export function standingBlockers(root: string): StandingBlocker[] {
-  const folder = openRecords(root);
-  const present = branchOf(root);
-  const wasNamed = branchMatcher(root, present);
-  const isThisBranch = (name: string) => name === present || wasNamed(name);
-  const branches = localBranches(root);
+/** Each of these branches' newest verdict, and the reviews that were stopped there since. */
+function newestOn(branches: string[], reviews: ReviewIndex): IndexEntry[] {
+  return branches.flatMap((branch) => {
+    const own = reviews.filter((entry) => entry.branch === branch && !entry.is_foreign && !entry.partial);
+    return own.slice(Math.max(0, own.findLastIndex(isDecided)));
+  });
+}
 
-  const all = MODES.flatMap((mode) => {
-    const blockers = blockersIn(docketOf(folder), { mode });
-    const files = mode === "code-walkthrough" ? [] : documentsWith(root, blockers, []);
-    const rulingOf = (blocker: Blocker): Ruled | undefined => {
-      const [newest] = blocker;
-      const { branch } = newest.entry;
-      if (mode !== "code-walkthrough" && newest.files.some(Boolean)) {
-        return standingIn(blocker, { files, exists: existsIn(root), isThisBranch })?.ruling;
-      }
-      return newest.state === "open" && (isThisBranch(branch) || branches.includes(branch)) ? newest : undefined;
-    };
-    return blockers.flatMap((blocker) => rulingOf(blocker) ?? []);
+/** The open blockers for which a gate here refuses, and those that each local branch's newest reviews left open. */
+export function standingBlockers(root: string): StandingBlocker[] {
+  const store = openStore(root);
+  const index = indexOf(store);
+  const present = branchOf(root);
+  const branches = [...new Set([present, ...localBranches(root).keys()])];
+  // Another branch's documents need not be in this work tree.
+  const isAbandoned = ({ branch, documents }: IndexEntry) =>
+    branch === present && documents.length > 0 && !documents.some((path) => existsIn(root, path));
+  const openIn = (entry: IndexEntry): Outcome[] =>
+    entry.blockers.flatMap((outcome) => (outcome.state === "open" ? { ...outcome, entry } : []));
+
+  const outcomes = MODES.flatMap((mode) => {
+    const { review, blockers } = GATE_OF[mode].inTheWay(root, index);
+    const here = [...(review && !isAbandoned(review) ? openIn(review) : []), ...blockers.map(({ outcome }) => outcome)];
+    const newest = newestOn(branches, entriesOfKind(index, { mode })).filter((entry) => !isAbandoned(entry));
+    return [
+      ...newest.flatMap(openIn).map((outcome) => ({ outcome, branch: outcome.entry.branch })),
+      ...here.map((outcome) => ({ outcome, branch: present })),
+    ];
   });
-  const distinct = new Map(all.map((ruling) => [`${ruling.entry.id}/${ruling.id}`, ruling]));
-  return [...distinct.values()].flatMap(({ id, entry }) => {
-    const finding = findingNamed(readRecord(folder, entry.id)?.findings ?? [], id);
-    const branch = isThisBranch(entry.branch) ? present : entry.branch;
-    return finding ? { review: entry.id, mode: entry.mode, branch, finding } : [];
-  });
+  const standing = new Map<string, StandingBlocker>();
+  for (const {
+    outcome: { entry, origin },
+    branch,
+  } of outcomes) {
+    const { heard = [], findings } = requireRecord(store, entry.id);
+    const finding = [...heard, ...findings].find((one) => wordingsOf(one).some((wording) => wording.origin === origin));
+    if (finding) standing.set(`${entry.id} ${finding.origin}`, { review: entry.id, mode: entry.mode, branch, finding });
+  }
+  return [...standing.values()];
 }

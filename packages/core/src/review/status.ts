@@ -3,20 +3,25 @@ import { join, relative } from "node:path";
 import { loadConfig, readUserConfig } from "../config/config.js";
 import { hasSeats } from "../config/seating/lineup.js";
 import { DelphiError } from "../errors.js";
-import { verifyConsensus } from "../evidence/consensus.js";
-import { verifyBuild } from "../evidence/design.js";
 import { reviewArguments } from "../evidence/gate.js";
-import { verifyRequirements } from "../evidence/requirements.js";
-import { readSettings } from "../evidence/settings.js";
-import { verifyPush } from "../evidence/walkthrough.js";
+import { readGateSettings } from "../evidence/gate-settings.js";
+import { verifyConsensus } from "../gates/consensus.js";
+import { verifyPush } from "../gates/push.js";
 import { isLasting } from "../models/faults.js";
+import { verifyBuild } from "../modes/design/gate.js";
+import { GATE_OF } from "../modes/gates.js";
+import { verifyRequirements } from "../modes/requirements/gate.js";
 import { RULES } from "../modes/rules.js";
 import { bySeverity } from "../report/phrases.js";
 import { reported } from "../report/result-of.js";
 import type { Status } from "../report/status.js";
 import { WORDS } from "../report/words/words.js";
+import { openStore } from "../store/folder.js";
+import { indexOf } from "../store/indexing.js";
+import { prepareStore } from "../store/migrations/migrate.js";
+import { UnreadableStore } from "../store/paths.js";
 import type { ReviewRecord } from "../store/record.js";
-import { listReviews } from "../store/reviews.js";
+import { requireRecord } from "../store/reviews.js";
 import { faultOfDecisions } from "../subject/decisions.js";
 import { branchOf, headOf } from "../system/git.js";
 import { projectRoot } from "../system/project.js";
@@ -27,15 +32,14 @@ import { standingBlockers } from "./standing.js";
 interface Facts extends Pick<Status, "gates"> {
   root: string;
   cwd: string;
-  /** This branch's own, the newest first. */
-  reviews: ReviewRecord[];
+  /** The newest review on this branch. */
+  newest?: ReviewRecord;
   /** The newest review with an open blocker on this branch, or on a document of this work tree. */
   rejection?: ReviewRecord;
 }
 
 type Next = [Status["next"], command: string | null];
 
-const GATE_OF = { requirements: "requirements", design: "build", "code-walkthrough": "push" } as const;
 const WALKTHROUGH = "xp-gate review --mode code-walkthrough";
 
 function configIn(root: string, cwd: string, env: NodeJS.ProcessEnv): { hasPanel: boolean; error?: string } {
@@ -60,28 +64,26 @@ function again({ mode, files, work }: ReviewRecord, { root, cwd }: Facts): strin
 
 /** What the reviews so far have left to do. */
 function unsettled(facts: Facts): Next | undefined {
-  const { reviews, gates, rejection } = facts;
-  const [newest] = reviews;
-  const isShut = newest && !gates[GATE_OF[newest.mode]].ok;
+  const { newest, gates, rejection } = facts;
+  const isShut = newest && !gates[GATE_OF[newest.mode].name].ok;
   if (isShut && newest.verdict === "PROCESS_BLOCK") return ["resume", again(newest, facts)];
   if (rejection) return ["fix", `${again(rejection, facts)} --addressed "${WORDS[rejection.language].whatChanged}"`];
   if (isShut && isRejection(newest.verdict)) return ["rerun", again(newest, facts)];
-  if (gates.build.ok || newest?.mode === "code-walkthrough") return undefined;
-  if (newest?.mode === "design") return ["renew", again(newest, facts)];
-  return newest && ["design", "xp-gate review FILE"];
+  if (isShut && newest.unread?.is_accepted === false) return ["accept", again(newest, facts)];
+  if (gates.build.ok || !newest || RULES[newest.mode].isDiff) return undefined;
+  return GATE_OF[newest.mode].name === "build" ? ["renew", again(newest, facts)] : ["design", "xp-gate review FILE"];
 }
 
 /** What git has that is still to be reviewed or pushed. */
-async function waiting({ root, gates, reviews }: Facts): Promise<Next> {
-  const idle: Next = reviews.length === 0 && !gates.build.ok ? ["design", "xp-gate review FILE"] : ["nothing", null];
+async function waiting({ root, gates, newest }: Facts): Promise<Next> {
+  const idle: Next = !newest && !gates.build.ok ? ["design", "xp-gate review FILE"] : ["nothing", null];
   if (!headOf(root)) return idle;
   const { findRange } = await import("../subject/change/range.js");
   const { uncommittedWarnings } = await import("../subject/change/uncommitted.js");
   const [{ commits }, edits] = await Promise.all([
-    findRange(root, undefined, { kind: "push" }, readSettings(root).push?.branches),
+    findRange(root, undefined, { kind: "push" }, readGateSettings(root).push?.branches),
     uncommittedWarnings(root, false),
   ]);
-  const [newest] = reviews;
   if (edits.length > 0 && newest?.work && newest.verdict === "APPROVED") {
     return ["commit", newest.work === "staged" ? "git commit" : "git add --all && git commit"];
   }
@@ -89,34 +91,49 @@ async function waiting({ root, gates, reviews }: Facts): Promise<Next> {
   return edits.length > 0 ? ["uncommitted", `${WALKTHROUGH} --uncommitted`] : idle;
 }
 
-/** Each gate, the blockers that stand, and what to run next. It calls no model and writes nothing. */
-export async function statusOf(cwd: string, env = process.env): Promise<Status> {
+/** What the store says of this branch. `fault` says why it cannot be read. */
+async function storedFacts(root: string, branch: string) {
+  try {
+    await prepareStore(root);
+    const store = openStore(root);
+    const index = indexOf(store).filter(({ is_foreign }) => !is_foreign);
+    const standing = standingBlockers(root).map(({ finding, ...whose }) => ({ ...whose, ...reported(finding) }));
+    const blockers = bySeverity(standing).toSorted((a, b) => b.review.localeCompare(a.review));
+    const recordOf = (entry?: { id: string }) => entry && requireRecord(store, entry.id);
+    const here = new Set(blockers.flatMap((blocker) => (blocker.branch === branch ? blocker.review : [])));
+    const newest = recordOf(index.findLast((entry) => entry.branch === branch));
+    const rejection = recordOf(index.findLast(({ id }) => here.has(id)));
+    return { blockers, newest, rejection, last: newest ?? recordOf(indexOf(store).at(-1)) };
+  } catch (error) {
+    if (error instanceof UnreadableStore) return { blockers: [], fault: error.message };
+    throw error;
+  }
+}
+
+/** Each gate, the blockers that stand, and what to run next. It calls no model. */
+export async function statusOf(cwd: string, env = process.env, runsPushHook = true): Promise<Status> {
   const root = projectRoot(cwd);
   const branch = branchOf(root);
-  const all = listReviews(root);
+  const { blockers, newest, rejection, last, fault } = await storedFacts(root, branch);
   const gates = {
     requirements: verifyRequirements(root),
     build: verifyBuild(root),
     push: verifyPush(root),
     consensus: verifyConsensus(root),
   };
-  const standing = standingBlockers(root).map(({ finding, ...whose }) => ({ ...whose, ...reported(finding) }));
-  const blockers = bySeverity(standing).toSorted((a, b) => b.review.localeCompare(a.review));
-  const reviews = all.filter((record) => record.branch === branch && !record.head_ref);
-  const here = blockers.filter((blocker) => blocker.branch === branch || (!RULES[blocker.mode].isDiff && blocker.file));
-  const rejection = all.find(({ id, head_ref }) => !head_ref && here.some(({ review }) => review === id));
-  const facts = { root, cwd, gates, reviews, rejection };
+  const facts = { root, cwd, gates, newest, rejection };
   const { hasPanel, error = await faultOfDecisions(root) } = configIn(root, cwd, env);
   // A review on record shows that there is a panel elsewhere: in a host, or in flags.
   const unready: Next | undefined = error
     ? ["doctor", "xp-gate doctor"]
-    : hasPanel || all.length > 0
+    : hasPanel || last
       ? undefined
       : ["init", "xp-gate init"];
-  const [next, next_command] = unready ?? unsettled(facts) ?? (await waiting(facts));
-  const language = (reviews[0] ?? all[0])?.language ?? "en";
+  const [next, next_command]: Next = fault ? ["mend", null] : (unready ?? unsettled(facts) ?? (await waiting(facts)));
+  const language = last?.language ?? "en";
   const words = WORDS[language].standing;
-  const stop = next === "resume" ? reviews[0]?.error : undefined;
+  const stop = next === "resume" ? newest?.error : undefined;
+  const why = next === "walkthrough" && !runsPushHook ? words.unguarded : words.why[next];
   return {
     schema_version: 1,
     language,
@@ -124,8 +141,9 @@ export async function statusOf(cwd: string, env = process.env): Promise<Status> 
     gates,
     blockers,
     ...(error && { config_error: error }),
+    runs_push_hook: runsPushHook,
     next,
-    next_step: stop && isLasting(stop.code) ? words.mendFirst(stop.code, stop.message) : words.why[next],
+    next_step: fault ?? (stop && isLasting(stop.code) ? words.mendFirst(stop.code, stop.message) : why),
     next_command,
   };
 }

@@ -2,12 +2,12 @@ import { DelphiInputError } from "../errors.js";
 import { RULES } from "../modes/rules.js";
 import { findingNamed, isOpen, lastVotes, upholds } from "../protocol/finding.js";
 import type { Decision, Finding } from "../protocol/types.js";
-import { adoptRecords } from "../store/adopt.js";
-import { blockersNamed } from "../store/blockers.js";
-import type { Ruling } from "../store/docket.js";
-import { DOCKET_LOCK, openRecords, type RecordFolder } from "../store/folder.js";
+import { INDEX_LOCK, openStore, type Store } from "../store/folder.js";
+import { indexOf } from "../store/indexing.js";
+import { prepareStore } from "../store/migrations/migrate.js";
 import type { ReviewRecord } from "../store/record.js";
-import { amendOnDocket, docketOf, findReview, readRecord, rulingsOfReview } from "../store/reviews.js";
+import { isDecided } from "../store/review-index.js";
+import { findReview, requireRecord } from "../store/reviews.js";
 import { maskSecrets } from "../subject/secrets.js";
 import { branchOf } from "../system/git.js";
 import { utcOf } from "../system/time.js";
@@ -15,13 +15,12 @@ import { isRejection } from "../terms.js";
 import { saveWithReport } from "./conclude.js";
 import { remembering } from "./remember.js";
 
-function newestReview(folder: RecordFolder): ReviewRecord {
-  const decided = docketOf(folder).filter((entry) => entry.verdict !== "PROCESS_BLOCK" && !entry.partial);
-  const branch = branchOf(folder.root);
+function newestReview(store: Store): ReviewRecord {
+  const decided = indexOf(store).filter((entry) => isDecided(entry) && !entry.partial);
+  const branch = branchOf(store.root);
   const newest = decided.findLast((entry) => entry.branch === branch) ?? decided.at(-1);
-  const record = newest && readRecord(folder, newest.id);
-  if (record) return record;
-  throw new DelphiInputError(`No finished review is on record in ${folder.root}. Run \`xp-gate review\` first.`);
+  if (newest) return requireRecord(store, newest.id);
+  throw new DelphiInputError(`No finished review is on record in ${store.root}. Run \`xp-gate review\` first.`);
 }
 
 function waivable(record: ReviewRecord, name: string, isRemembered: boolean): Finding {
@@ -34,7 +33,7 @@ function waivable(record: ReviewRecord, name: string, isRemembered: boolean): Fi
       : `There is no finding "${name}"`;
     throw new DelphiInputError(`${fault} in review ${record.id}. Its open blockers: ${open.join(", ") || "none"}.`);
   }
-  if (finding.severity === "critical" && lastVotes(finding).every(upholds)) {
+  if (finding.severity === "critical" && finding.votes.length > 0 && lastVotes(finding).every(upholds)) {
     throw new DelphiInputError(
       `${finding.id} is critical and no seat disputes it, so it cannot be waived. Fix it, or put your case to the panel with --addressed.`,
     );
@@ -52,17 +51,6 @@ interface Waiving {
   remember?: Decision["kind"];
 }
 
-/** The review's rulings, with those on these findings made anew as waivers. */
-function waivedRulings(folder: RecordFolder, record: ReviewRecord, chosen: Finding[]): Ruling[] {
-  const own = rulingsOfReview(folder, record.id);
-  const turns = new Map(blockersNamed(docketOf(folder), own).map(([{ origin, turn }]) => [origin, turn]));
-  return own.map((ruling) =>
-    chosen.some(({ id }) => id === ruling.id)
-      ? { ...ruling, state: "waived", turn: (turns.get(ruling.origin) ?? 0) + 1 }
-      : ruling,
-  );
-}
-
 /**
  * Records that a person accepts the risk of some blockers, if `confirm` says so. That approves nothing: the next run
  * of the review has the panel vote again.
@@ -73,9 +61,9 @@ export async function waive(
   confirm: (record: ReviewRecord, findings: Finding[]) => Promise<boolean>,
 ): Promise<ReviewRecord | null> {
   if (!reason.trim()) throw new DelphiInputError("--reason is empty. Say why the risk is acceptable.");
-  const folder = openRecords(root);
-  await adoptRecords(folder);
-  const record = reviewId ? findReview(root, reviewId) : newestReview(folder);
+  await prepareStore(root);
+  const store = openStore(root);
+  const record = reviewId ? findReview(root, reviewId) : newestReview(store);
   const hasWaiver = remember && record.findings.some(({ waiver }) => waiver);
   if (!(isRejection(record.verdict) || hasWaiver) || record.input === "partial") {
     throw new DelphiInputError(
@@ -94,16 +82,20 @@ export async function waive(
   const apply = (finding: Finding): Finding =>
     isOpen(finding) && chosen.some(({ id }) => id === finding.id) ? { ...finding, waiver, status: "waived" } : finding;
   const save = () => {
-    const present = readRecord(folder, record.id) ?? record;
-    const waived = {
+    const present = requireRecord(store, record.id);
+    const isChosen = ({ id, state }: { id: string; state: string }) =>
+      state === "open" && chosen.some((one) => one.id === id);
+    // The waiver is the newest word on these blockers, so the review moves to the end of the store's order.
+    const sequence = (indexOf(store).at(-1)?.sequence ?? 0) + 1;
+    const waived: ReviewRecord = {
       ...present,
       findings: present.findings.map(apply),
-      rulings: waivedRulings(folder, present, chosen),
+      blockers: present.blockers.map((outcome) => (isChosen(outcome) ? { ...outcome, state: "waived" } : outcome)),
+      uses: present.uses.map((use) => (use === present.uses.at(-1) ? { ...use, sequence } : use)),
     };
-    saveWithReport(folder, waived);
-    amendOnDocket(folder, waived);
+    saveWithReport(store, waived);
     return waived;
   };
   // The subject's lock too, since a reuse of this review writes its record again.
-  return folder.lock(record.digest, () => folder.lock(DOCKET_LOCK, save));
+  return store.lock(record.digest, () => store.lock(INDEX_LOCK, save));
 }

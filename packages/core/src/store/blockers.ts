@@ -1,114 +1,163 @@
-import { type MarkedFile, shareIn, unpackMarks } from "../subject/marks.js";
-import type { DocketEntry, Ruling } from "./docket.js";
+import type { QuoteFinder } from "./quotes.js";
+import type { BlockerOutcome, IndexEntry, ReviewIndex } from "./review-index.js";
 
 /**
- * A blocker belongs to the text that it is about, and the newest vote on that text stands. This file answers, from the
- * docket alone, which blockers a given text is under. Reviews and gates both ask it.
+ * A blocker is open until a vote or a waiver closes it. This file says when a stored blocker reaches a ballot, and when
+ * it shuts a gate. Both go by its quote, its file, and the line of work on which the panel last spoke of it.
  */
 
-/** A ruling, with the review that made it. */
-export interface Ruled extends Ruling {
-  entry: DocketEntry;
+/** How a review left a blocker, and where that review was used. */
+export interface Outcome extends BlockerOutcome {
+  entry: IndexEntry;
 }
 
-/** All the rulings on one blocker, the newest first. */
-export type Blocker = [Ruled, ...Ruled[]];
+export interface StoredBlocker {
+  /** As it last stood in a subject. Empty if no seat quoted anything that was there. */
+  quote: string[];
+  /** Every file that it has been about. */
+  paths: string[];
+  /** The oldest first. */
+  outcomes: Outcome[];
+}
 
-function blockersWhere(docket: DocketEntry[], isWanted: (entry: DocketEntry, ruling: Ruling) => boolean): Blocker[] {
-  const blockers = new Map<string, Blocker>();
-  for (const entry of docket) {
-    for (const ruling of entry.rulings ?? []) {
-      if (!isWanted(entry, ruling)) continue;
-      const known = blockers.get(ruling.origin);
-      if (known) known.unshift({ entry, ...ruling });
-      else blockers.set(ruling.origin, [{ entry, ...ruling }]);
+/** The reviews that belong with a text: those of its branch, and those of the commits that it is built on. */
+export interface LineOfWork {
+  includes(entry: IndexEntry): boolean;
+  /** Whether the text is built on that very review's, and not merely on a branch of the same name. */
+  isBuiltOn(entry: IndexEntry): boolean;
+}
+
+/** What a mode tells the store of the subject under review. */
+export interface Work {
+  findQuote: QuoteFinder;
+  /** Whether the subject changes the blocker's file. */
+  changesFileOf(blocker: StoredBlocker): boolean;
+  /** The subject's line of work. It will be asked about these entries alone. */
+  lineAmong(entries: IndexEntry[]): LineOfWork;
+  /** Whether that review's branch has since been renamed or deleted. */
+  hasLostItsBranch(entry: IndexEntry): boolean;
+  /** Whether the subject is what that review's subject has become. `paths` are the files that it had. */
+  grewFrom(entry: IndexEntry, paths: () => string[]): boolean;
+}
+
+/** A blocker that concerns a subject, with the outcome that counts there. */
+export interface BlockerOnSubject {
+  blocker: StoredBlocker;
+  outcome: Outcome;
+  /** The subject holds its quote, or is the very text on which it was raised. */
+  isInSubject: boolean;
+  /** The subject carries on the work on which it was raised. */
+  isOwn: boolean;
+}
+
+/** Code finds some blockers, such as a secret in a commit. It looks for them anew each time, and no seat votes on them. */
+export const FOUND_BY_CODE = "code/";
+
+export const isUnclosed = ({ state }: BlockerOutcome): boolean => state === "open" || state === "waived";
+
+export function storedBlockers(index: ReviewIndex): StoredBlocker[] {
+  const blockers = new Map<string, StoredBlocker>();
+  for (const entry of index) {
+    for (const outcome of entry.blockers) {
+      if (outcome.origin.startsWith(FOUND_BY_CODE)) continue;
+      const blocker = blockers.get(outcome.origin) ?? { quote: [], paths: [], outcomes: [] };
+      blockers.set(outcome.origin, blocker);
+      blocker.outcomes.push({ entry, ...outcome });
+      if (outcome.quote.length > 0) blocker.quote = outcome.quote;
+      blocker.paths = [...new Set([...blocker.paths, ...outcome.paths])];
     }
   }
-  return [...blockers.values()].map((rulings) => rulings.sort((a, b) => b.turn - a.turn));
+  return [...blockers.values()].filter(({ outcomes }) => outcomes.some(isUnclosed));
 }
 
-/** The blockers of one kind of subject. */
-export function blockersIn(docket: DocketEntry[], { mode, aside }: Pick<DocketEntry, "mode" | "aside">): Blocker[] {
-  return blockersWhere(docket, (entry) => entry.mode === mode && !entry.aside === !aside);
+export const entriesOf = (blockers: StoredBlocker[]): IndexEntry[] =>
+  blockers.flatMap(({ outcomes }) => outcomes.map(({ entry }) => entry));
+
+/**
+ * The outcome that counts on a line of work: the newest there, so that a vote on one branch closes nothing on another.
+ * Work that has none takes the last word of the branch on which the blocker was last open.
+ */
+function outcomeOn({ outcomes }: StoredBlocker, line: LineOfWork): Outcome {
+  const own = outcomes.filter(({ entry }) => line.includes(entry));
+  const newest = own.at(-1);
+  if (!newest) {
+    const branch = outcomes.findLast(isUnclosed)?.entry.branch;
+    return outcomes.findLast(({ entry }) => entry.branch === branch) as Outcome;
+  }
+  // After a reset or an amend, the fix may no longer be there.
+  const mayLackFix = newest.state === "resolved" && !line.isBuiltOn(newest.entry);
+  return (mayLackFix && own.findLast(({ entry }) => line.isBuiltOn(entry))) || newest;
 }
 
-export function blockersNamed(docket: DocketEntry[], named: { origin?: string }[]): Blocker[] {
-  const origins = new Set(named.map(({ origin }) => origin));
-  return origins.size > 0 ? blockersWhere(docket, (_entry, { origin }) => origins.has(origin)) : [];
-}
-
-/** Whether these files have most of what stood around the blocker. */
-export function isLike({ near }: Pick<Ruling, "near">, files: MarkedFile[]): boolean {
-  return shareIn(files, unpackMarks(near)) > 0.5;
+/** The blockers whose quote the subject holds, or whose file it changes on their own line of work. */
+function blockersOnSubject(blockers: StoredBlocker[], work: Work, subject: string): BlockerOnSubject[] {
+  const isSameText = (outcome: Outcome) => isUnclosed(outcome) && outcome.entry.subject === subject;
+  const related = blockers.flatMap((blocker) => {
+    const isInSubject = blocker.outcomes.some(isSameText) || work.findQuote(blocker.quote).length > 0;
+    return isInSubject || work.changesFileOf(blocker) ? { blocker, isInSubject } : [];
+  });
+  const line = work.lineAmong(entriesOf(related.map(({ blocker }) => blocker)));
+  return related.flatMap(({ blocker, isInSubject }) => {
+    const outcome = outcomeOn(blocker, line);
+    // Renaming a branch does not clear its blockers.
+    const isOrphan = outcome === blocker.outcomes.at(-1) && isUnclosed(outcome) && work.hasLostItsBranch(outcome.entry);
+    const isOwn = line.includes(outcome.entry) || isOrphan;
+    return isInSubject || isOwn ? { blocker, outcome, isInSubject, isOwn } : [];
+  });
 }
 
 /**
- * Whether the ruling's text is in these files. A short line such as `return null;` stands in unrelated work too, so it
- * counts only in its own file, among its old neighbours, or in work that is known to be the same. A waiver never
- * travels by its quote alone: the same words in another file are another risk.
+ * What a review of this subject starts with. `subject` is its digest.
+ * - An open blocker goes on the ballot.
+ * - A resolved one goes on it again while the subject holds its quote: the quote came back, or was never taken out.
+ * - A withdrawn one stays closed.
+ * - A waiver holds while the quote stands in its own file. The same words in another file are another risk.
  */
-export function hasText(ruling: Ruling, files: MarkedFile[], isSameWork = false): boolean {
-  const quote = unpackMarks(ruling.quote);
-  if (quote.length === 0) return isLike(ruling, files);
-  const goesAnywhere = ruling.state !== "waived" && (isSameWork || ruling.rare || ruling.near === "");
-  return files.some(
-    (file) =>
-      quote.every((mark) => file.own.has(mark)) &&
-      (goesAnywhere || ruling.files.includes(file.path) || isLike(ruling, [file])),
-  );
+export function blockersForBallot(blockers: StoredBlocker[], work: Work, subject: string) {
+  const all = blockersOnSubject(blockers, work, subject);
+  const isStillWaived = ({ blocker: { quote, paths }, outcome }: BlockerOnSubject) =>
+    quote.length === 0 ||
+    outcome.entry.subject === subject ||
+    work.findQuote(quote).some((path) => paths.includes(path));
+  return {
+    ballot: all.filter(
+      ({ outcome: { state }, isInSubject }) => state === "open" || (state === "resolved" && isInSubject),
+    ),
+    waived: all.filter((one) => one.outcome.state === "waived" && isStillWaived(one)),
+  };
 }
 
-/** A closing vote was on the text as it then stood. It holds unless the quote has come back, or the fix is undone. */
-function stillHolds({ quote, fix }: Ruling, open: Ruling, files: MarkedFile[]): boolean {
-  if (open.quote !== "" && quote !== open.quote) return false;
-  const [added, removed] = [unpackMarks(fix?.added ?? ""), unpackMarks(fix?.removed ?? "")];
-  const has = (mark: number) => files.some(({ own }) => own.has(mark));
-  const undone = added.filter((mark) => !has(mark)).length + removed.filter(has).length;
-  return undone <= (added.length + removed.length) / 2;
-}
-
-/** The ruling that this text is under: an open one blocks it, and a waived one goes with it. */
-export function rulingOn(blocker: Blocker, files: MarkedFile[], isSameWork = () => false): Ruled | undefined {
-  const isThere = (ruling: Ruled) => hasText(ruling, files, true) && (hasText(ruling, files) || isSameWork());
-  const found = blocker.filter((ruling) => ruling.state !== "closed" && isThere(ruling));
-  const [newest] = found;
-  if (newest?.state !== "open") return newest;
-  const quoted = found.find(({ quote }) => quote !== "") ?? newest;
-  const closings = blocker.filter(({ state, turn }) => state === "closed" && turn > newest.turn);
-  return closings.some((closing) => stillHolds(closing, quoted, files)) ? undefined : newest;
-}
-
-/** Files of the project that a review does not read. */
-export interface Unread {
-  files: MarkedFile[];
-  /** Whether the project has this file at all, read or not. */
-  exists(path: string): boolean;
-  isThisBranch(name: string): boolean;
-}
-
-/** A blocker, and the file in which its text stands. */
-export interface Standing {
-  ruling: Ruled;
+/** A blocker that keeps a gate shut, and the file in which it stands. */
+export interface BlockerInTheWay {
+  /** Its newest open outcome, whose review has the finding. */
+  outcome: Outcome;
   path: string;
 }
 
-/** Where the blocker's text stands in these files, as it was or in a form that no seat has read. */
-export function standingIn(blocker: Blocker, { files, exists, isThisBranch }: Unread): Standing | undefined {
-  const [newest] = blocker;
-  const isOpen = newest.state === "open";
-  for (const file of files) {
-    const isOwn = blocker.some((ruling) => ruling.files.includes(file.path));
-    if (!isOwn && !isOpen) continue;
-    const ruling = rulingOn(blocker, [file]);
-    if (isOwn) {
-      const isEdited = () =>
-        newest.files.includes(file.path) && (isLike(newest, [file]) || isThisBranch(newest.entry.branch));
-      if (ruling?.state === "open") return { ruling, path: file.path };
-      if (isOpen && isEdited()) return { ruling: newest, path: file.path };
-    } else if (isLike(newest, [file])) {
-      // Beside the file itself this is a backup. In its place it is the file under a new name.
-      if (!newest.files.some(exists) && newest.files[0] !== "") return { ruling: newest, path: file.path };
-    } else if (ruling?.quote) return { ruling, path: file.path };
-  }
-  return undefined;
+export function inTheWay(blocker: StoredBlocker, path: string): BlockerInTheWay {
+  const { outcomes } = blocker;
+  return { outcome: outcomes.findLast(({ state }) => state === "open") ?? (outcomes[0] as Outcome), path };
+}
+
+/**
+ * The blockers for which a gate refuses a text: it holds their quote, and no waiver or vote lets the quote stand. A vote
+ * that resolved a blocker does so only if the seats saw the quote, and this text is built on what they saw.
+ */
+export function blockersAgainst(
+  blockers: StoredBlocker[],
+  findQuote: QuoteFinder,
+  lineAmong: Work["lineAmong"],
+): BlockerInTheWay[] {
+  const quoted = blockers.filter(({ quote }) => findQuote(quote).length > 0);
+  const line = lineAmong(entriesOf(quoted));
+  return quoted.flatMap((blocker) => {
+    const { state, quote, entry } = outcomeOn(blocker, line);
+    const isRefused = state === "open" || (state === "resolved" && !(quote.length > 0 && line.isBuiltOn(entry)));
+    return isRefused ? inTheWay(blocker, findQuote(blocker.quote)[0] ?? "") : [];
+  });
+}
+
+/** The blockers that the newest word on a branch left open, wherever their quotes now stand. */
+export function openOnBranch(blockers: StoredBlocker[], branch: string): StoredBlocker[] {
+  return blockers.filter(({ outcomes }) => outcomes.findLast(({ entry }) => entry.branch === branch)?.state === "open");
 }

@@ -2,11 +2,11 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { REPOSITORY, scratchFolder } from "../../../../test/support/project.js";
-import { keptApprovals } from "../evidence/approvals.js";
+import { keptApprovals } from "../modes/walkthrough/kept-approvals.js";
 import { review } from "../review/review.js";
 import { ROLES } from "../terms.js";
-import { readDocket } from "./docket.js";
 import { openRecords } from "./folder.js";
+import { readDocket } from "./review-index.js";
 import { listReviews } from "./reviews.js";
 import { turnsIn } from "./turns.js";
 

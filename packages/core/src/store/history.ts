@@ -1,165 +1,197 @@
 import { decisionFor } from "../protocol/accepted.js";
 import { isOpen, wordingsOf } from "../protocol/finding.js";
 import type { Decision } from "../protocol/types.js";
-import { isRejection, type Mode } from "../terms.js";
-import type { Bearing, Work } from "./bearing.js";
-import { type DocketEntry, isDecided } from "./docket.js";
+import { isRejection } from "../terms.js";
+import { type BlockerOnSubject, blockersForBallot, storedBlockers, type Work } from "./blockers.js";
 import type { ReviewRecord } from "./record.js";
-import { panelDigest } from "./reviews.js";
+import { entriesOfKind, type IndexEntry, isDecided, type ReviewIndex } from "./review-index.js";
+
+/** How a review stands to the earlier ones: it reuses a verdict, carries a ledger on, or starts blind. */
 
 /** What is being asked of the panel, in the terms that earlier reviews are compared by. */
-export interface ReviewKey extends Pick<DocketEntry, "subject" | "panel" | "branch" | "partial" | "aside"> {
-  mode: Mode;
-  /** Whether a review of format 1, whose digest took in less, was of this very subject. */
-  isOlderOf?(entry: DocketEntry): boolean;
+export interface ReviewKey extends Pick<IndexEntry, "mode" | "aside" | "subject" | "panel" | "partial"> {
   /** A digest of the given context alone. */
   context: string;
   decisions: Decision[];
   addressed: string;
+  /** The last round that may be held. With one round to a run, a larger limit brings no more. */
   maxRounds: number;
+  isOneRoundPerRun: boolean;
   fresh: boolean;
   /** The review that `--continue` names. */
   named?: ReviewRecord;
 }
 
-/** How a review stands to the earlier ones. */
+/** Something besides the subject that the seats read, and that is no longer as they read it. */
+export interface ChangedInput {
+  /** In words for the seats. */
+  what: string;
+  /** Of what it is now. */
+  digest: string;
+  isLookUp: boolean;
+}
+
+export interface Past {
+  index: ReviewIndex;
+  work: Work;
+  read(id: string): ReviewRecord;
+  inputsChangedSince(record: ReviewRecord): Promise<ChangedInput[]>;
+  /** Whether the text under review is that record's, whatever context is given with it. */
+  hasSameText(record: ReviewRecord): boolean;
+}
+
 type Course =
   /** The verdict is already in. */
   | { kind: "reuse"; earlier: ReviewRecord }
   /** The same review goes on, under a larger round limit. */
   | { kind: "more-rounds"; earlier: ReviewRecord }
-  /** The ledger of a rejection is kept, and voted on again. */
+  /** The earlier ledger is kept, and the seats are told what has changed. */
   | { kind: "re-review"; earlier: ReviewRecord }
-  /** Round 1. `earlier` is this panel's last approval of the same work. */
-  | { kind: "blind"; earlier?: ReviewRecord };
+  | { kind: "blind"; earlier?: undefined };
 
 export type Start = Course & {
-  bearing: Bearing;
-  /** The docket as the run found it. */
-  docket: DocketEntry[];
-  revision: number;
+  /** The stored blockers on which the seats must vote, and the waivers that still hold. */
+  ballot: BlockerOnSubject[];
+  waived: BlockerOnSubject[];
+  changedInputs: ChangedInput[];
+  /** Neither the text nor anything else that the seats read has changed since `earlier`. */
+  isUnchanged: boolean;
+  /** What the seats are shown of `--addressed`. */
   addressed: string;
-  /** The epoch of the stored answers that count, or null when a new one opens. */
+  /** `--addressed` was given, and every open blocker has had its one ballot on this text. */
+  isAnswerSpent: boolean;
+  revision: number;
+  /** The rejections in a row that this piece of work has had so far. */
+  rejections: number;
+  /** Stored answers count only within one epoch. Null when a new one opens. */
   epoch: string | null;
   /** The review that was stopped on the same course, and that this run finishes. */
   unfinished?: ReviewRecord;
 };
 
-/** What is on record, and what of it concerns the subject. */
-export interface Past {
-  docket: DocketEntry[];
-  read(id: string): ReviewRecord | undefined;
-  bearing: Bearing;
-  work: Work;
+/** For a question that has no past. */
+export const BLIND_START: Start = {
+  kind: "blind",
+  ballot: [],
+  waived: [],
+  changedInputs: [],
+  isUnchanged: false,
+  addressed: "",
+  isAnswerSpent: false,
+  revision: 0,
+  rejections: 0,
+  epoch: "",
+};
+
+/** The stored blockers that concern the subject, and this panel's verdicts on this very subject, the newest first. */
+type Known = Pick<Start, "ballot" | "waived"> & { verdicts: ReviewRecord[] };
+
+/** An approval holds until a blocker stands on its text that its seats have not voted on. */
+function isOverruled({ id, uses }: ReviewRecord, ballot: BlockerOnSubject[]): boolean {
+  return ballot.some(({ blocker: { outcomes }, isInSubject }) => {
+    const isUpheldSince = outcomes.some(
+      ({ state, entry }) => state === "open" && entry.sequence > (uses[0]?.sequence ?? 0),
+    );
+    return isInSubject && (isUpheldSince || !outcomes.some(({ entry }) => entry.id === id));
+  });
 }
 
-/** The newest first. A record is read only when it is wanted, and one that cannot be read is passed over. */
-function* reviews({ docket, read }: Past, key: ReviewKey, fits: (entry: DocketEntry) => boolean) {
-  for (const entry of docket.toReversed()) {
-    const record = entry.mode === key.mode && fits(entry) ? read(entry.id) : undefined;
-    if (record) yield record;
-  }
-  return undefined;
+/** On unchanged text, `--addressed` buys one ballot for a blocker. */
+function hasSpentItsAnswer({ findings, answered = [] }: ReviewRecord): boolean {
+  return findings.filter(isOpen).every(({ origin = "" }) => answered.includes(origin));
 }
 
-/** The latest round of this work's run of gaps. Asking an earlier statement again does not turn the count back. */
-function latestGaps(past: Past, key: ReviewKey): ReviewRecord | undefined {
-  let latest: ReviewRecord | undefined;
-  for (const record of reviews(past, key, (entry) => isDecided(entry) && !entry.partial && past.work.isSameAs(entry))) {
-    if (record.verdict === "APPROVED") break;
-    if (!latest || record.started_at > latest.started_at) latest = record;
-  }
-  return latest;
-}
-
-/** The newest rejection that has a blocker on the subject. A waiver alone keeps the ledger only until the next vote. */
-function rejectionToContinue(past: Past, key: ReviewKey): ReviewRecord | undefined {
-  const { held, followed } = past.bearing;
-  const ids = new Set(
-    [...held, ...followed].flatMap((ruling) =>
-      ruling.state === "open" || past.work.isSameAs(ruling.entry, ruling) ? ruling.entry.id : [],
-    ),
-  );
-  const isRuledOn = (entry: DocketEntry) => ids.has(entry.id) && isRejection(entry.verdict);
-  // A waived line that is then rewritten leaves no blocker, and the fix is a re-review all the same.
-  const isAllWaived = (entry: DocketEntry) =>
-    isRejection(entry.verdict) && !entry.partial && !entry.rulings?.some(({ state }) => state === "open");
-  const last = () => past.docket.findLast((one) => one.mode === key.mode && isDecided(one) && past.work.isSameAs(one));
-  const newest = past.docket.findLast(isRuledOn) ?? [last()].find((entry) => entry && isAllWaived(entry));
-  return newest && past.read(newest.id);
-}
-
-/** `verdicts` are this panel's on this very subject, the newest first. */
-function courseAfterRejection(past: Past, wanted: ReviewKey, earlier: ReviewRecord, verdicts: ReviewRecord[]): Course {
-  const isNewlyAddressed = wanted.addressed !== "" && !verdicts.some(({ addressed }) => addressed === wanted.addressed);
+function courseAfterRejection(key: ReviewKey, earlier: ReviewRecord, { waived, verdicts }: Known): Course {
+  const isNewAnswer = key.addressed !== "" && !verdicts.some(({ addressed }) => addressed === key.addressed);
   const open = earlier.findings.filter(isOpen).flatMap(wordingsOf);
   const isNewlyWaived =
-    earlier.findings.some((finding) => decisionFor(finding, wanted.decisions)) ||
-    earlier.findings.some(({ waiver }) => waiver?.at === earlier.rounds.length) ||
-    past.bearing.held.some(({ state, origin }) => state === "waived" && open.some((one) => one.origin === origin));
-  if (isNewlyAddressed || isNewlyWaived) return { kind: "re-review", earlier };
+    earlier.findings.some((one) => decisionFor(one, key.decisions) || one.waiver?.at === earlier.rounds.length) ||
+    waived.some(({ outcome }) => open.some(({ origin }) => origin === outcome.origin));
+  if (isNewlyWaived || (isNewAnswer && !hasSpentItsAnswer(earlier))) return { kind: "re-review", earlier };
   const last = earlier.rounds.at(-1)?.number ?? 0;
   const isUpheld = last > 1 && earlier.findings.some(({ status }) => status === "upheld");
-  const isFinal = wanted.mode === "requirements" || isUpheld || last >= wanted.maxRounds;
-  return { kind: isFinal ? "reuse" : "more-rounds", earlier };
+  return { kind: key.isOneRoundPerRun || isUpheld || last >= key.maxRounds ? "reuse" : "more-rounds", earlier };
 }
 
-function courseOf(past: Past, wanted: ReviewKey, verdicts: ReviewRecord[]): Course {
-  const [own] = verdicts;
-  if (wanted.fresh) return { kind: "blind" };
-  if (wanted.partial) return own ? { kind: "reuse", earlier: own } : { kind: "blind" };
-  if (own && isRejection(own.verdict)) return courseAfterRejection(past, wanted, own, verdicts);
-  // The newest vote on a text stands, so an approval is reused only while no blocker is open on any of it.
-  if (own && past.bearing.held.every(({ state }) => state !== "open")) return { kind: "reuse", earlier: own };
-
-  const { named } = wanted;
-  const chosen = named && !isDecided(named) ? past.read(named.continues ?? "") : named;
-  const rejection = chosen && isRejection(chosen.verdict) && chosen.input === "complete" ? chosen : undefined;
-  const earlier = rejection ?? rejectionToContinue(past, wanted);
-  if (earlier) return { kind: "re-review", earlier };
-  const isApproved = (entry: DocketEntry) => entry.verdict === "APPROVED" && entry.panel === wanted.panel;
-  const approvals = reviews(past, wanted, (entry) => isApproved(entry) && past.work.isSameAs(entry));
-  return { kind: "blind", earlier: approvals.next().value };
+/** The newest review of the work that the subject carries on. */
+function reviewToContinue(key: ReviewKey, { index, work, read }: Past, { ballot }: Known): ReviewRecord | undefined {
+  const named = key.named && !isDecided(key.named) && key.named.continues ? read(key.named.continues) : key.named;
+  if (named && isRejection(named.verdict) && named.input === "complete") return named;
+  const withBlocker = new Set(ballot.flatMap(({ outcome, isOwn }) => (isOwn ? outcome.entry : [])));
+  const finished = index.filter((entry) => isDecided(entry) && !entry.partial && entry.subject !== key.subject);
+  const isEarlierVersion = (entry: IndexEntry) =>
+    entry.panel === key.panel && work.grewFrom(entry, () => read(entry.id).files.map(({ path }) => path));
+  const newest = finished.findLast((entry) => withBlocker.has(entry) || isEarlierVersion(entry));
+  const byAnotherPanel = index.findLast(
+    (entry) => entry.subject === key.subject && withBlocker.has(entry) && isDecided(entry),
+  );
+  const chosen = byAnotherPanel ?? newest;
+  // With one round to a run, the rounds count the runs since the last approval.
+  return chosen && !(key.isOneRoundPerRun && chosen.verdict === "APPROVED") ? read(chosen.id) : undefined;
 }
 
-function revisionOf(past: Past, { kind, earlier }: Course, wanted: ReviewKey): number {
-  if (kind === "reuse" || kind === "more-rounds") return earlier.revision;
-  const gaps =
-    wanted.mode === "requirements" && !wanted.fresh && !wanted.partial ? latestGaps(past, wanted) : undefined;
-  return Math.max(kind === "re-review" ? earlier.revision : -1, gaps?.revision ?? -1) + 1;
+async function courseOf(key: ReviewKey, past: Past, known: Known): Promise<Course> {
+  const [own] = known.verdicts;
+  if (key.fresh || (key.partial && !own)) return { kind: "blind" };
+  if (!own) {
+    const earlier = reviewToContinue(key, past, known);
+    return earlier ? { kind: "re-review", earlier } : { kind: "blind" };
+  }
+  if (key.partial) return { kind: "reuse", earlier: own };
+  if ((await past.inputsChangedSince(own)).length > 0) return { kind: "re-review", earlier: own };
+  if (isRejection(own.verdict)) return courseAfterRejection(key, own, known);
+  return { kind: isOverruled(own, known.ballot) ? "re-review" : "reuse", earlier: own };
 }
 
-export function continuedBy({ kind, earlier }: Course): ReviewRecord | undefined {
-  return kind === "blind" ? undefined : earlier;
+/** Going back to an earlier text does not turn the count back, so it is taken from every review of each blocker. */
+function rejectionsSoFar({ earlier }: Course, ballot: BlockerOnSubject[]): number {
+  const open = ballot.filter(({ outcome, isOwn }) => isOwn && outcome.state === "open");
+  const counts = open.flatMap(({ blocker }) => blocker.outcomes.map(({ entry }) => entry.rejections));
+  return Math.max(earlier?.rejections ?? 0, ...counts);
 }
 
-/** Decides between reuse, resume, re-review and a blind start. */
-export function startOf(asked: ReviewKey, past: Past): Start {
-  const isOnSubject = (entry: DocketEntry) => entry.subject === asked.subject || Boolean(asked.isOlderOf?.(entry));
-  const onSubject = [...reviews(past, asked, isOnSubject)];
-  const own = onSubject.filter((record) => panelDigest(record.panel) === asked.panel);
+export async function startOf(asked: ReviewKey, whole: Past): Promise<Start> {
+  const past = { ...whole, index: entriesOfKind(whole.index, asked) };
+  const onSubject = past.index.filter(({ subject }) => subject === asked.subject).reverse();
+  const ownIds = new Set(onSubject.flatMap(({ id, panel }) => (panel === asked.panel ? id : [])));
+  const own = [...ownIds].map(past.read);
   const stopped = own[0] && !isDecided(own[0]) ? own[0] : undefined;
-  const wanted = { ...asked, addressed: asked.addressed || (stopped?.addressed ?? "") };
+  const key = { ...asked, addressed: asked.addressed || (stopped?.addressed ?? "") };
 
-  const verdicts = own.filter(isDecided);
-  const course = courseOf(past, wanted, verdicts);
-  const revision = revisionOf(past, course, wanted);
-  const isResumed =
-    stopped?.continues === (continuedBy(course)?.id ?? null) &&
-    stopped.revision === revision &&
-    (!wanted.fresh || stopped.epoch === stopped.id);
-  const unfinished = isResumed ? stopped : undefined;
-  // The answers that made an approval must not make it again once it has been overruled.
-  const overruled = course.kind === "re-review" && verdicts[0]?.verdict === "APPROVED" ? `after ${verdicts[0].id}` : "";
-  // Another panel's epoch counts too, so that swapping one seat keeps the other two seats' answers.
-  const epoch = unfinished?.epoch ?? (wanted.fresh ? null : overruled || (onSubject[0]?.epoch ?? ""));
-  return {
-    ...course,
-    bearing: past.bearing,
-    docket: past.docket,
-    revision,
-    addressed: wanted.addressed,
-    epoch,
-    unfinished,
-  };
+  /** A review that is resumed hears its own blockers again, from its stored answers. */
+  async function startWith(unfinished?: ReviewRecord): Promise<Start> {
+    const blockers = key.partial ? [] : storedBlockers(past.index.filter(({ id }) => id !== unfinished?.id));
+    const { ballot, waived } = blockersForBallot(blockers, past.work, key.subject);
+    const course = await courseOf(key, past, { ballot, waived, verdicts: own.filter(isDecided) });
+    const { kind, earlier } = course;
+    const changedInputs = kind === "re-review" ? await past.inputsChangedSince(earlier) : [];
+    const isUnchanged = earlier !== undefined && past.hasSameText(earlier) && changedInputs.length === 0;
+    const isAnswerSpent =
+      key.addressed !== "" && isUnchanged && earlier.findings.some(isOpen) && hasSpentItsAnswer(earlier);
+    const rejections = key.fresh ? 0 : rejectionsSoFar(course, ballot);
+    const revision = kind === "re-review" ? earlier.revision + 1 : (earlier?.revision ?? 0);
+    return {
+      ...course,
+      ballot,
+      waived,
+      changedInputs,
+      isUnchanged,
+      addressed: isAnswerSpent ? "" : key.addressed,
+      isAnswerSpent,
+      revision: key.isOneRoundPerRun && kind === "re-review" ? Math.max(revision, rejections) : revision,
+      rejections,
+      // Another panel's epoch counts too, so that swapping one seat keeps the other two seats' answers.
+      epoch: unfinished?.epoch ?? (key.fresh ? null : onSubject[0] ? past.read(onSubject[0].id).epoch : ""),
+      unfinished,
+    };
+  }
+
+  if (!stopped) return startWith();
+  const resumed = await startWith(stopped);
+  const isSameCourse =
+    resumed.kind !== "reuse" &&
+    stopped.continues === (resumed.earlier?.id ?? null) &&
+    stopped.revision === resumed.revision &&
+    (!key.fresh || stopped.epoch === stopped.id);
+  return isSameCourse ? resumed : startWith();
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { TIME_LIMIT_MINUTES } from "../terms.js";
-import { DOCKET_LOCK, openRecords, type RecordFolder, TRIALS_FOLDER } from "./folder.js";
+import { INDEX_LOCK, openStore, type Store } from "./folder.js";
+import { REVIEW_ID } from "./paths.js";
 import type { ReviewRecord } from "./record.js";
 import { readRecord } from "./reviews.js";
 import { turnsIn } from "./turns.js";
@@ -29,13 +30,12 @@ interface Span {
 /** Some file systems round a file's time by this much. */
 const ROUNDING_MS = 2000;
 const RUN_MS = TIME_LIMIT_MINUTES * 60_000;
-const ID = /^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-[0-9a-f]{6}$/;
 
 const isFinished = ({ record }: Span) => record !== undefined && record.verdict !== "PROCESS_BLOCK";
 
-function spanOf(folder: RecordFolder, id: string): Span {
+function spanOf(folder: Store, id: string): Span {
   const record = readRecord(folder, id);
-  const began = Date.parse(record?.started_at ?? id.replace(ID, "$1-$2-$3T$4:$5:$6Z"));
+  const began = Date.parse(record?.started_at ?? id.replace(REVIEW_ID, "$1-$2-$3T$4:$5:$6Z"));
   const saved = statSync(folder.pathOf(`${id}/record.json`), { throwIfNoEntry: false })?.mtimeMs ?? began;
   // A run that is under way, or was killed, has written turns since its last save, for as long as a run may last.
   const hasEnded = record && (record.verdict !== "PROCESS_BLOCK" || record.error);
@@ -53,8 +53,8 @@ function mayDrawOn(unfinished: Span, earlier: Span): boolean {
 }
 
 /** Tells from the time of a turn whether only finished reviews can have a use for it. */
-function spentTurns(folder: RecordFolder): (written: number) => boolean {
-  const spans = readdirSync(folder.pathOf("")).flatMap((name) => (ID.test(name) ? spanOf(folder, name) : []));
+function spentTurns(folder: Store): (written: number) => boolean {
+  const spans = readdirSync(folder.pathOf("")).flatMap((name) => (REVIEW_ID.test(name) ? spanOf(folder, name) : []));
   const unfinished = spans.filter((span) => !isFinished(span));
   if (unfinished.length === 0) return () => true;
   const needed = spans.filter((span) => !isFinished(span) || unfinished.some((other) => mayDrawOn(other, span)));
@@ -67,7 +67,7 @@ function spentTurns(folder: RecordFolder): (written: number) => boolean {
   return (written) => isIn(runs, written) && !isIn(needed, written);
 }
 
-function pruneIn(folder: RecordFolder, before: number, dryRun: boolean, pruned: Pruned): void {
+function pruneIn(folder: Store, before: number, dryRun: boolean, pruned: Pruned): void {
   const isSpent = spentTurns(folder);
   const store = turnsIn(folder);
   for (const name of readdirSync(folder.pathOf("answers"))) {
@@ -88,11 +88,11 @@ function pruneIn(folder: RecordFolder, before: number, dryRun: boolean, pruned: 
 /** Removes the stored turns of finished reviews that were written before a time. Records and evidence stay. */
 export async function pruneTurns(root: string, before: number, dryRun = false): Promise<Pruned> {
   const pruned = { removed: 0, bytes: 0, recent: 0, unfinished: 0 };
-  for (const folder of [openRecords(root), openRecords(root, TRIALS_FOLDER)]) {
+  for (const folder of [openStore(root), openStore(root, true)]) {
     if (!existsSync(folder.pathOf("answers"))) continue;
     const prune = () => pruneIn(folder, before, dryRun, pruned);
     // A review goes on record under this lock before it reads a turn, so none can start unseen.
-    await (dryRun ? prune() : folder.lock(DOCKET_LOCK, prune));
+    await (dryRun ? prune() : folder.lock(INDEX_LOCK, prune));
   }
   return pruned;
 }

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { isObject } from "../json.js";
 import type { Specification } from "../protocol/types.js";
 import { LEFT_OUT } from "../subject/change/change.js";
 import { CHANNELS, DECISIONS, LEVELS, MODES, ROLES, SEVERITIES, VERDICTS } from "../terms.js";
-import { Ruling } from "./docket.js";
 import { finding, round } from "./ledger-schema.js";
+import { BLOCKER_STATES, type BlockerOutcome, type VerdictUse } from "./review-index.js";
+import { LookUpMade } from "./turns.js";
 
 const text = z.string();
 const texts = z.array(text);
@@ -43,9 +43,32 @@ const specification = z.object({
   design_decisions: texts,
 }) satisfies z.ZodMiniType<Specification>;
 
-/** One review, as `.xp-gate/reviews/<id>/record.json` holds it. */
-const reviewRecord = z.object({
-  format: z.literal(2),
+const blockerOutcome = z.object({
+  origin: text,
+  id: text,
+  state: z.enum(BLOCKER_STATES),
+  title: text,
+  paths: texts,
+  line: z.optional(count),
+  quote: texts,
+}) satisfies z.ZodMiniType<BlockerOutcome>;
+
+const verdictUse = z.object({
+  sequence: count,
+  branch: text,
+  commit: z.nullable(text),
+  base: z.nullable(text),
+  tree: z.optional(text),
+  documents: texts,
+  is_foreign: z.optional(z.boolean()),
+  is_held: z.optional(z.boolean()),
+}) satisfies z.ZodMiniType<VerdictUse>;
+
+const namedBlocker = z.object({ review: text, id: text, title: text, file: text });
+
+/** One review, as `<id>/record.json` holds it. */
+export const ReviewRecord = z.object({
+  format: z.literal(3),
   id: text,
   mode: z.enum(MODES),
   /** `PROCESS_BLOCK` from the start, until the panel has finished. */
@@ -58,11 +81,13 @@ const reviewRecord = z.object({
   duration_ms: count,
   usage: Spent,
   usage_by_seat: z.record(role, Spent),
+  /** The branch for which the panel was paid. */
   branch: text,
+  /** Where the verdict was given, and then each place at which it was reused. */
+  uses: z.array(verdictUse),
+  /** Like the title, the files and the findings' lines, these follow the newest use. */
   head: z.nullable(text),
   base: z.nullable(text),
-  /** The linked work tree in which it last ran. */
-  tree: z.optional(text),
   /** The subject is a diff that was handed in as a design, so the verdict concerns no gate. */
   aside: z.optional(z.boolean()),
   /** The walkthrough took in work that is not committed. `head` is then a commit that no branch has. */
@@ -88,14 +113,24 @@ const reviewRecord = z.object({
   findings: z.array(finding),
   /** The entries of `.delphi-decisions.yaml` that the seats were told of. */
   decisions: z.optional(z.array(decision)),
-  /** Of a stopped review: the new blockers that its seats had raised, those of the unfinished round too. */
+  /** Of a review that has not finished: the new blockers that its seats have raised so far. */
   heard: z.optional(z.array(finding)),
-  /** The other branches that existed when a design was approved. Its specification does not go to them. */
-  earlier_branches: z.optional(texts),
-  /** What the verdict means for each blocker. The docket repeats them. */
-  rulings: z.optional(z.array(Ruling)),
+  /** How it left each blocker that it raised or voted on. */
+  blockers: z.array(blockerOutcome),
+  /** How many times in a row this piece of work has been rejected, this verdict included. */
+  rejections: count,
+  /** The origins of the blockers that have had their one ballot on this text, for an answer with no change. */
+  answered: z.optional(texts),
   /** The blockers of other reviews that keep this approval from opening its gate. */
-  held_by: z.optional(z.array(z.object({ review: text, id: text, title: text, file: text }))),
+  held_by: z.optional(z.array(namedBlocker)),
+  /** The open blockers that a person set aside with `--fresh`. */
+  set_aside: z.optional(z.array(namedBlocker)),
+  /** The files that went unread by a setting that the base lacks. Until a person accepts that, it opens no gate. */
+  unread: z.optional(z.object({ files: texts, is_accepted: z.boolean() })),
+  /** A digest of each text that governed the review, such as the rules, by its label. Absent if that is not known. */
+  background: z.optional(z.record(text, text)),
+  /** Of a change: the seats' look-ups, and the range at which all of them last found the same. */
+  lookups: z.optional(z.object({ made: z.array(LookUpMade), hold_at: z.optional(text) })),
   /** Of the newest run, which may have reused the verdict. */
   warnings: texts,
   /** About what the seats were and were not given, which holds for as long as their verdict does. */
@@ -105,26 +140,12 @@ const reviewRecord = z.object({
   chunks: texts,
   /** By which a re-review tells the seats which lines are new. */
   fingerprint: z.optional(text),
-  /** By which later reviews know the subject's text. Format 1 has none. */
-  marks: z.optional(z.array(z.object({ path: text, own: text, around: text }))),
   /** Of the subject with its given context, and of that context alone. */
   digest: text,
   context_digest: text,
-  /** Of a walkthrough: what came of reading the commits and rules that `key` stands for, so that it is done once. */
-  reading: z.optional(z.object({ key: text, patch: text, warnings: texts, has_decisions: z.optional(z.boolean()) })),
   /** Stored answers count only within one epoch. `--fresh` opens a new one. */
   epoch: text,
 });
 
-export type ReviewRecord = z.infer<typeof reviewRecord>;
+export type ReviewRecord = z.infer<typeof ReviewRecord>;
 export type Spent = z.infer<typeof Spent>;
-
-/** Format 1 called chunks pieces, and merged no findings. */
-function upgraded(stored: unknown): unknown {
-  if (!isObject(stored) || stored.format !== 1 || !Array.isArray(stored.findings)) return stored;
-  const renamed = ({ pieces, ...rest }: Record<string, unknown>) => ({ ...rest, chunks: pieces });
-  const findings = stored.findings.map((one) => ({ ...renamed(one), raised_by: [one.votes[0].role] }));
-  return { ...renamed(stored), format: 2, findings };
-}
-
-export const ReviewRecord = { parse: (stored: unknown): ReviewRecord => reviewRecord.parse(upgraded(stored)) };

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import * as z from "zod/mini";
-import type { RecordFolder } from "./folder.js";
+import type { Store } from "./folder.js";
 
 const text = z.string();
 
@@ -54,7 +54,7 @@ export interface TurnStore {
 }
 
 /** One file for each turn, so that none can be lost with another. */
-export function turnsIn(folder: RecordFolder): TurnStore {
+export function turnsIn(folder: Store): TurnStore {
   const nameOf = (key: string) => `answers/${key}.json`;
   return {
     read: (key) => folder.read(nameOf(key), TurnFile),

@@ -8,11 +8,13 @@ export interface Enclosure {
   below: number;
 }
 
-/** What lies around a subject. It is read only when there are calls to make, and is no part of what a verdict is on. */
+/** What lies around a subject. */
 export interface Background {
   snapshot: Snapshot;
   /** The notes that go with these sections, the most useful first. They take about `room` tokens at most. */
   notes(sections: Section[], room: number): Note[];
+  /** The whole texts that govern the verdict, which holds only while they stay the same. No commit message is one. */
+  governing: Note[];
   enclosureOf?(hunk: Section): Enclosure | undefined;
   warnings: string[];
 }

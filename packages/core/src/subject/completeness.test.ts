@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { subjectOfDocuments } from "../modes/documents.js";
+import { subjectOfDocuments } from "../modes/documents/subject.js";
 import { completenessOf } from "./completeness.js";
 
 const BODY = "The service keeps each session in the database, and drops it after one hour without a request.";

@@ -1,6 +1,5 @@
 import type { Mode } from "../terms.js";
 import type { LeftOut } from "./change/change.js";
-import type { MarkedFile } from "./marks.js";
 
 /** What a subject is made of: a document, a hunk, or the summary of a file that has no hunk. */
 export interface Section {
@@ -44,8 +43,6 @@ export interface Subject {
   digest: string;
   sections: Section[];
   files: { path: string; left_out: LeftOut | null }[];
-  marks: MarkedFile[];
-  reading?: { key: string; patch: string; warnings: string[]; has_decisions?: boolean };
   /** The lines that a level is chosen by. */
   lineCount: number;
   /** The context that the user gave. A change to it calls for a new vote. */
@@ -54,12 +51,6 @@ export interface Subject {
   outline: string;
   warnings: string[];
 }
-
-/** All of a subject that is needed to find its verdict among the earlier ones. */
-export type Synopsis = Pick<
-  Subject,
-  "title" | "input" | "digest" | "files" | "marks" | "reading" | "given" | "warnings"
->;
 
 /** Chinese when its characters carry more of the text than Latin words do. Code counts as Latin, so the bar is low. */
 export function languageOf(subject: Subject): "en" | "zh" {

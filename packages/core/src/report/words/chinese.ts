@@ -81,7 +81,10 @@ export const CHINESE: Words = {
       uncommitted: '然后加上 `--uncommitted` 和 `--addressed "改了什么"` 再次评审',
     },
     allWaived: "所有阻塞问题都已豁免。重新运行同一评审，各席位会再次表决。",
-    escalate: (rounds) => `需要升级处理：已有 ${rounds} 轮发现缺口。请由人来决定，或缩小范围。`,
+    escalate: (times) =>
+      `需要升级处理：这项工作已连续 ${times} 次未获通过。请停下来交给人处理：解决或豁免阻断项，或缩小范围。`,
+    acceptUnread: (files) =>
+      `未写入证据：基线配置中没有的 "ignore" 使这些文件未交给评审席：${files}。请由人在终端中再次运行本评审并确认，不会调用模型；或将它们移出 "ignore"。`,
     answerGaps: (again) => `请由人回答这些缺口，把答案写进需求，${again}。`,
     fix: (again) => `请修复阻塞问题，${again}。`,
     decide: (again, hasRoundsLeft) =>
@@ -173,7 +176,10 @@ export const CHINESE: Words = {
     noBlockers: "没有未解决的阻塞问题。",
     command: "运行",
     mendFirst: (code, message) => `请先排除使上一次评审中止的错误，已有的回答都已保存。${code}：${message}`,
+    unguarded: "有提交尚未通过代码走查。这里没有生效的推送钩子，推送不会被拦下；可用 `xp-gate init` 安装。",
     why: {
+      mend: "评审存储无法读取。",
+      accept: "此次批准有文件未经阅读。请由人在终端中运行该评审并确认。",
       init: "还没有配置评审团，请先选择三个模型。",
       doctor: "无法读取配置文件或团队的决定。",
       resume: "上一次评审还没有完成，已有的回答都已保存。",

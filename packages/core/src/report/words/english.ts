@@ -90,8 +90,10 @@ export const ENGLISH = {
       uncommitted: 'and review again with `--uncommitted` and `--addressed "what changed"`',
     },
     allWaived: "Every blocker is waived. Run the same review again, and the panel votes again.",
-    escalate: (rounds: number) =>
-      `Escalate: ${rounds} rounds have found gaps. A person must settle them, or cut the scope.`,
+    escalate: (times: number) =>
+      `Escalate: this work has been rejected ${times} times in a row. Stop, and hand it to a person, who settles the blockers, waives them, or cuts the scope.`,
+    acceptUnread: (files: string) =>
+      `No evidence was written, since an "ignore" that the base's config does not have kept these files from the seats: ${files}. A person accepts that by running this review on a terminal, which costs no call. Or take them out of "ignore".`,
     answerGaps: (again: string) => `Have a person answer the gaps, put the answers into the statement, ${again}.`,
     fix: (again: string) => `Fix the blockers, ${again}.`,
     decide: (again: string, hasRoundsLeft: boolean) =>
@@ -189,7 +191,11 @@ export const ENGLISH = {
     command: "Run",
     mendFirst: (code: string, message: string) =>
       `Put right what stopped the last review first. Its answers are kept. ${code}: ${message}`,
+    unguarded:
+      "There are commits with no approved walkthrough. Git runs no push hook here, so it would push them all the same: `xp-gate init` installs one.",
     why: {
+      mend: "The store cannot be read.",
+      accept: "The approval leaves files unread. A person accepts that by running the review on a terminal.",
       init: "No config names a panel. Choose three models first.",
       doctor: "The config or the team's decisions cannot be read.",
       resume: "The last review has not finished. Its answers are kept.",

@@ -1,5 +1,5 @@
 import { DelphiInputError, messageOf } from "../../errors.js";
-import { defaultTip, remoteBranches } from "../../system/remotes.js";
+import { defaultTip, remoteBranches } from "../push/remotes.js";
 import { localTips, readPushSettings, remotesIn } from "./destination.js";
 import { askGit } from "./git-stream.js";
 

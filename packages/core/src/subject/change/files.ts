@@ -1,5 +1,5 @@
 import { DelphiInputError } from "../../errors.js";
-import { emptyTree } from "../../system/shown.js";
+import { emptyTree } from "../../system/commits.js";
 import { isEnvFile } from "../secrets/env-files.js";
 import { findSecrets, maskSpans } from "../secrets.js";
 import { type Searched, search } from "./added-secrets.js";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { DelphiInputError, messageOf } from "../../errors.js";
+import { emptyTree } from "../../system/commits.js";
 import { counted } from "../../system/numbers.js";
 import { CONFIG_FILE } from "../../system/project.js";
-import { emptyTree } from "../../system/shown.js";
 import { ruleFilesFor } from "../project-rules.js";
 import { SUBMODULE } from "./changed-file.js";
 import { DIFF_SETTINGS, TREE_FLAGS } from "./diff.js";

@@ -1,5 +1,5 @@
 import type { Config } from "../../config/config.js";
-import { emptyTree } from "../../system/shown.js";
+import { emptyTree } from "../../system/commits.js";
 import { maskSecrets } from "../secrets.js";
 import { addedSecrets, type Searched } from "./added-secrets.js";
 import type { Change } from "./change.js";

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { DelphiInputError } from "../../errors.js";
-import { isAncestor } from "../../system/branches.js";
+import { emptyTree, isAncestor } from "../../system/commits.js";
 import { git } from "../../system/git.js";
-import { gatedRefMatcher, type Known, knownOn, remoteBranches } from "../../system/remotes.js";
-import { edgesOf, emptyTree, showsWorkOf } from "../../system/shown.js";
+import { gatedRefMatcher, type Known, knownOn, remoteBranches } from "../push/remotes.js";
+import { edgesOf, showsWorkOf } from "../push/shown.js";
 import { commitNamed } from "./colleague.js";
 import { type Commit, listCommits } from "./commits.js";
 import { localTips, pushRemotes, readPushSettings } from "./destination.js";

@@ -2,8 +2,8 @@ import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync, utimesSync } f
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { DelphiInputError } from "../../errors.js";
+import { emptyTree } from "../../system/commits.js";
 import { scratchObjects } from "../../system/git.js";
-import { emptyTree } from "../../system/shown.js";
 import { askGit } from "./git-stream.js";
 import { chooseUntracked } from "./untracked.js";
 
