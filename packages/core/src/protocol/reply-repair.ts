@@ -33,7 +33,7 @@ const AFTER_STRING = {
   inner: follows(`${NEXT_KEY}|,?${GAP}\\}${AFTER_INNER}`),
   list: follows(`[,，]${GAP}["'“{]|,?${GAP}\\]${AFTER_INNER}`),
 };
-type StringRole = keyof typeof AFTER_STRING;
+type PlaceOfString = keyof typeof AFTER_STRING;
 const ANY_REPLY_KEY = new RegExp(KNOWN_KEY, "iy");
 const SEVERITY_KEY = /["'“]severity["'”]\s{0,9}[:：]/iy;
 const END_OF_REPLY = follows(`(?:\`\`\`${GAP})?$`);
@@ -73,7 +73,7 @@ function attempt(text: string, start: number, inPairs: boolean): Repair {
     return text.charAt(at);
   }
 
-  function string(place: StringRole): string {
+  function string(place: PlaceOfString): string {
     const quotes = text[at] === "'" ? "'" : '"“”';
     if (text[at] !== '"') note("a string is not in straight double quotes");
     const from = ++at;
@@ -127,7 +127,7 @@ function attempt(text: string, start: number, inPairs: boolean): Repair {
     return Object.fromEntries(entries);
   }
 
-  function value(depth: number, place: StringRole): unknown {
+  function value(depth: number, place: PlaceOfString): unknown {
     if (depth > DEEPEST) giveUp("it is nested too deeply");
     const char = skipSpace();
     if (char === "{") return object(depth + 1);
