@@ -29,7 +29,8 @@ export interface LookUps {
   warnings(): string[];
 }
 
-const MOST_CALLS = 16;
+/** Enough for a call on each file of a full part. The room in the window bounds their results. */
+const MOST_CALLS = 64;
 /** The fence around a result, and the line that says that it was cut. */
 const FRAME_TOKENS = 70;
 

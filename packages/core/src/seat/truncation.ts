@@ -20,5 +20,6 @@ export function wasCutShort(prompt: string, reported: number): boolean {
   const window = 2 ** Math.round(Math.log2(reported));
   const fillsWindow = window >= 256 && Math.abs(reported - window) <= 4;
   if (fillsWindow && window >= SMALLEST_WINDOW && reported < 0.9 * estimate) return true;
-  return (fillsWindow || estimate > SMALLEST_WINDOW) && reported < fewestTokens(prompt);
+  // The test of length spares nearly every prompt the count of its words.
+  return (fillsWindow || estimate > SMALLEST_WINDOW) && reported < prompt.length / 5 && reported < fewestTokens(prompt);
 }

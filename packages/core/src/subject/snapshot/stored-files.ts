@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { sha256 } from "../../system/hash.js";
 import { type Blob, type BlobRequest, readBlobs } from "../change/blobs.js";
 import { contentOf } from "../change/content.js";
@@ -29,6 +30,24 @@ export function versionOfFile(file: StoredFile): string {
   return Buffer.isBuffer(file) ? sha256(file) : "id" in file ? file.id : `${file.size} ${file.modifiedMs}`;
 }
 
+const waiting = new Map<string, { requests: BlobRequest[][]; done: Promise<void> }>();
+
+/** The look-ups of one turn ask at about the same time. They share one git process, which costs more than the reads. */
+function readTogether(folder: string, requests: BlobRequest[]): Promise<void> {
+  const joined = waiting.get(folder);
+  if (joined) {
+    joined.requests.push(requests);
+    return joined.done;
+  }
+  const all = [requests];
+  const done = setImmediate().then(() => {
+    waiting.delete(folder);
+    return readBlobs(folder, all.flat(), LARGEST_FILE);
+  });
+  waiting.set(folder, { requests: all, done });
+  return done;
+}
+
 /** Hands over each of `paths` that is among the files, unmasked, with one git process for each repository. */
 export async function visitFiles(
   files: StoredFiles,
@@ -47,5 +66,5 @@ export async function visitFiles(
       requests.get(file.folder)?.push([file.id, (blob) => take(path, blob)]);
     }
   }
-  for (const [folder, own] of requests) await readBlobs(folder, own, LARGEST_FILE);
+  for (const [folder, own] of requests) await readTogether(folder, own);
 }
