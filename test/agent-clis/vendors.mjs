@@ -8,7 +8,7 @@ export const LOGIN = "dummy-login";
 const claims = {
   exp: 4e9,
   sub: LOGIN,
-  "https://api.openai.com/auth": { chatgpt_plan_type: "pro", chatgpt_account_id: "a" },
+  "https://api.openai.com/auth": { chatgpt_plan_type: "pro", chatgpt_account_id: "a", chatgpt_user_id: "u" },
 };
 export const CODEX_LOGIN = `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.x`;
 
@@ -38,7 +38,7 @@ export const CLIS = {
       last_refresh: new Date().toISOString(),
     },
     start: (path, url) =>
-      `exec '${path}' -c openai_base_url=${url}/v1 -c chatgpt_base_url=${url}/account --disable enable_request_compression "$@"`,
+      `CODEX_REFRESH_TOKEN_URL_OVERRIDE=${url}/token exec '${path}' -c openai_base_url=${url}/v1 -c chatgpt_base_url=${url}/account --disable enable_request_compression "$@"`,
   },
   opencode: {
     program: "opencode",
@@ -55,6 +55,12 @@ export const CLIS = {
       ].join("\n"),
   },
 };
+
+/** An error in the shape that both vendors use. */
+export function refuseCall({ response }, status, error, headers = {}) {
+  response.writeHead(status, { "content-type": "application/json", ...headers });
+  response.end(JSON.stringify({ type: "error", error }));
+}
 
 export function put(path, content, mode = 0o644) {
   mkdirSync(dirname(path), { recursive: true });
@@ -137,11 +143,16 @@ const openai = {
 /**
  * Anthropic's and OpenAI's APIs on loopback. `vendors.script(call)` gives a text, `{ toolCalls }`, or an object that is
  * sent as JSON, or writes `call.response` itself. It may set `call.answeredBy` and `call.isCutOff`.
+ * `vendors.renewed` is what Codex gets when it renews its login.
  */
 export async function startVendors(script) {
-  const vendors = { script, calls: [], url: "", close: undefined };
+  const vendors = { script, calls: [], renewed: undefined, url: "", close: undefined };
   const server = createServer(async (request, response) => {
     const chunks = await request.toArray().catch(() => []);
+    if (request.url.endsWith("/token")) {
+      const expired = { error: { code: "refresh_token_expired" } };
+      return response.writeHead(vendors.renewed ? 200 : 401).end(JSON.stringify(vendors.renewed ?? expired));
+    }
     const api = /\/messages(?:\?|$)/.test(request.url) ? anthropic : /\/responses$/.test(request.url) && openai;
     if (!api || chunks.length === 0) return response.writeHead(request.headers.upgrade ? 426 : 404).end();
     const raw = Buffer.concat(chunks).toString();

@@ -62,6 +62,8 @@ export interface Run {
   env?: NodeJS.ProcessEnv;
   /** Takes each JSON object of the standard output. */
   onEvent(event: unknown): void;
+  /** Takes each line of the standard error. */
+  onLogLine?(line: string): void;
   /** Reports what the CLI has recorded elsewhere. It is called before each look-up, and at the end. */
   catchUp?(): void;
 }

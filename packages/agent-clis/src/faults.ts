@@ -45,7 +45,7 @@ export function resetsAt(epochSeconds: number): string {
   return `on ${new Date(epochSeconds * 1000).toLocaleString("en-GB", format)}`;
 }
 
-/** A failure that a CLI has reported. It has made its own retries by then, unless it was throttled. */
+/** A failure that a CLI has reported. It has made its own retries by then, except that not every CLI waits out a rate limit. */
 export function faultOf(cli: AgentCli, { message, status, planLimit }: Failure): SeatError {
   if (planLimit) {
     const when = planLimit.resets ? `It resets ${quoted(planLimit.resets)}` : "It did not say when that resets";

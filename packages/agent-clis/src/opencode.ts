@@ -54,6 +54,17 @@ function readEvent(given: unknown, listener: Listener): void {
   }
 }
 
+/** At a limit OpenCode waits for as long as the vendor asks, with no event. Only its log has the vendor's words. */
+function readLogLine(line: string, listener: Listener): void {
+  const message = /message="stream error".* error\.error="(?:\w+: )?(.*?)(?<!\\)"/.exec(line)?.[1];
+  if (message === undefined) return;
+  if (/usage limit|quota|使用上限|额度/i.test(message)) {
+    listener.failure({ message, planLimit: { resets: /(?:resets?|try again) ((?:at|in|on) .+)/i.exec(message)?.[1] } });
+  }
+  if (/too many requests|rate.?limit/i.test(message)) listener.failure({ message, status: 429 });
+  listener.status("a request failed");
+}
+
 export const openCode: AgentCli = {
   provider: "opencode",
   title: "OpenCode",
@@ -104,10 +115,12 @@ export const openCode: AgentCli = {
     return {
       args: [
         ...["run", "--format", "json", "--agent", AGENT, "--title", AGENT, "--model", model],
+        ...["--print-logs", "--log-level", "ERROR"],
         ...(effort ? ["--variant", effort] : []),
       ],
       env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
       onEvent: (event) => readEvent(event, listener),
+      onLogLine: (line) => readLogLine(line, listener),
     };
   },
 };

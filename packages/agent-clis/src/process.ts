@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import type { Readable } from "node:stream";
 import spawn from "cross-spawn";
 
 export interface Launch {
@@ -13,9 +14,9 @@ export interface Launch {
   signal: AbortSignal;
   /** Takes each line of the standard output. If it throws, the program is ended. */
   onLine(line: string): void;
+  /** The same for the standard error. */
+  onLogLine?(line: string): void;
 }
-
-const KEPT_STDERR = 2000;
 
 /**
  * Descriptor 3 is a pipe from this process, which closes even on `kill -9`. The shell then ends the program's whole
@@ -40,35 +41,50 @@ function killTree({ pid }: ChildProcess): void {
   }
 }
 
+/** Not `readline`, which on later versions of Node also breaks a line at the U+2028 in a JSON string. */
+function eachLine(stream: Readable | null, take: (line: string) => void): void {
+  let rest = "";
+  const add = (text: string) => {
+    const lines = (rest + text).split(/\r?\n/);
+    rest = lines.pop() ?? "";
+    for (const line of lines) if (line.trim()) take(line);
+  };
+  stream
+    ?.setEncoding("utf8")
+    .on("data", add)
+    .on("end", () => add("\n"));
+}
+
 /** Runs a program to its end, and leaves none of its processes behind. After an abort it throws the signal's reason. */
-export async function runProgram(launch: Launch): Promise<{ code: number | null; stderr: string }> {
+export async function runProgram(launch: Launch): Promise<{ code: number | null; lastLogLine: string }> {
   const { signal, input = "" } = launch;
   signal.throwIfAborted();
   const child = start(launch);
   const kill = () => killTree(child);
   const closed = once(child, "close");
-  let stderr = "";
+  let lastLogLine = "";
   let thrown: { error: unknown } | undefined;
   signal.addEventListener("abort", kill);
   child.once("exit", kill);
   child.stdin?.on("error", () => {}).end(input);
-  child.stderr?.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-KEPT_STDERR)));
-  // Not `readline`, which on later versions of Node also breaks a line at the U+2028 in a JSON string.
-  let rest = "";
-  child.stdout?.setEncoding("utf8").on("data", (text: string) => take(text));
-  child.stdout?.on("end", () => take("\n"));
-  function take(text: string): void {
-    const lines = (rest + text).split("\n");
-    rest = lines.pop() ?? "";
+  const guarded = (take: (line: string) => void) => (line: string) => {
     try {
-      for (const line of lines) if (line && !thrown && !signal.aborted) launch.onLine(line);
+      if (!thrown && !signal.aborted) take(line);
     } catch (error) {
       thrown = { error };
       kill();
     }
-  }
+  };
+  eachLine(child.stdout, guarded(launch.onLine));
+  eachLine(
+    child.stderr,
+    guarded((line) => {
+      lastLogLine = line;
+      launch.onLogLine?.(line);
+    }),
+  );
   const [code] = await closed.finally(() => signal.removeEventListener("abort", kill));
   if (thrown) throw thrown.error;
   signal.throwIfAborted();
-  return { code, stderr };
+  return { code, lastLogLine };
 }

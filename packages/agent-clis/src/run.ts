@@ -78,13 +78,14 @@ export async function runSeat(seat: CliSeat, request: TurnRequest, call: Call): 
     writeFileSync(systemFile, request.system);
     const tools = { toolsUrl: server.url, toolNames: request.tools.map(({ name }) => name) };
     run = cli.start({ folder, account, model, effort: request.effort, systemFile, ...tools }, listener);
-    const { code, stderr } = await runProgram({
+    const { code, lastLogLine } = await runProgram({
       ...place,
       program,
       args: run.args,
       env: { ...place.env, ...run.env },
       input: promptOf(toolLoop?.transcript() ?? request.messages),
       signal,
+      onLogLine: run.onLogLine,
       onLine(line) {
         call.onAlive?.();
         run?.onEvent(parsed(line));
@@ -93,8 +94,10 @@ export async function runSeat(seat: CliSeat, request: TurnRequest, call: Call): 
     run.catchUp?.();
     const turn = reply();
     if (code !== 0 || !turn) {
-      const lastWords = stderr.trim().split("\n").at(-1);
-      throw cliFault.broken(cli, `it ended with ${code ?? "a signal"} and no reply${lastWords && `: ${lastWords}`}`);
+      throw cliFault.broken(
+        cli,
+        `it ended with ${code ?? "a signal"} and no reply${lastLogLine && `: ${lastLogLine}`}`,
+      );
     }
     if (request.tools.length > 0 && !server.wasListed()) throw cliFault.broken(cli, "it did not load our tools");
     return turn;
