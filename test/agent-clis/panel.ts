@@ -22,10 +22,11 @@ export async function loggedInClis(context, home, providers, script = (_call) =>
 }
 
 /** A project whose technical seat is on a real CLI, beside two API seats. */
-export async function panelWithCli(context, provider, script, { seat = {}, ...config } = {}) {
+export async function panelWithCli(context, provider, script, { seat = {}, prices = undefined, ...config } = {}) {
   const { project, provider: api } = await projectWithPanel();
   const { vendors, PATH } = await loggedInClis(context, project.home, [provider], script);
   const settings = configFor(api.url, config);
+  settings.providers.p.prices = prices;
   settings.experts.technical = { provider, model: CLIS[provider].model, ...seat };
   project.write(".delphi-config.json", settings);
   const TMPDIR = join(project.top, "tmp");

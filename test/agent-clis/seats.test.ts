@@ -76,7 +76,7 @@ describe.each(Object.keys(CLIS))("a seat on the real %s", (provider) => {
         call.answeredBy = "the-real-model";
         return call.round === 1 ? (turns[call.turn] ?? refuse([FINDING])) : vote(call, "agree");
       },
-      { seat: { effort: "low" } },
+      { seat: { effort: "low" }, prices: { input: 0, output: 0 } },
     );
     api.script = (call) => vote(call, "agree");
     const result = await review();
@@ -90,9 +90,11 @@ describe.each(Object.keys(CLIS))("a seat on the real %s", (provider) => {
     expect(calls[0].prompt).toContain("Passwords are stored in plain text.");
     const [file, found, big, again] = calls[3].results;
     expect([file, found]).toEqual(Array(2).fill(expect.stringContaining(SOURCE)));
-    expect(big).toMatch(/<lookup-(\w+)>\n1: const line1 [^…]*<\/lookup-\1>/);
+    expect(big.match(/^\d+: const line/gm)).toHaveLength(2000);
     expect(big).not.toMatch(/truncated/i);
     expect(again).toContain("already made this call");
+    // The API seats are free here, and so is a plan. OpenCode has a key, and reports the price itself.
+    expect(Math.sign(result.usage.cost)).toBe(provider === "opencode" ? 1 : 0);
     expect(result.usage.calls).toBe(calls.length + api.calls.length);
     expect(result.usage.input_tokens).toBeGreaterThan(calls.reduce((sum, { usage }) => sum + usage.input_tokens, 0));
     if (provider !== "opencode") expect((calls[0].body.reasoning ?? calls[0].body.output_config).effort).toBe("low");
@@ -183,4 +185,11 @@ describe.each(Object.keys(CLIS))("a seat on the real %s", (provider) => {
     expect(await review()).toMatchObject({ code: 0, opened: { technical: ["search 保存"] } });
     expect(vendors.calls[1].prompt).toContain("I will check the callers first.");
   });
+});
+
+test("Codex's older models, whose tools its log does not list, get no apply_patch either", async (context) => {
+  const { vendors, review } = await panelWithCli(context, "codex", undefined, { seat: { model: "gpt-5.5" } });
+  expect((await review()).verdict).toBe("APPROVED");
+  const names = vendors.calls[0].tools.filter((name) => !name.includes("_mcp_resource"));
+  expect(names.sort()).toEqual(["list_files", "read_file", "search"]);
 });

@@ -14,11 +14,13 @@ export interface Sandbox {
   /** Private, and deleted afterwards. */
   folder: string;
   /** Runs a command that calls no model. */
-  query(args: string[]): Promise<{ code: number | null; stdout: string }>;
+  query(args: string[]): Promise<{ code: number | null; stdout: string; lastLogLine: string }>;
 }
 
 export interface Account {
   isLoggedIn: boolean;
+  /** The login is a subscription, on which a call costs nothing more. */
+  isOnPlan?: boolean;
   /** As a seat's `model` names them, in the CLI's own order. */
   models: string[];
 }

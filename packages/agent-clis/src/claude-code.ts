@@ -34,29 +34,33 @@ type ClaudeEvent =
       type: "stream_event";
       event: { type: string; message?: ApiMessage; delta?: { stop_reason?: string }; usage?: ApiUsage };
     }
-  | { type: "rate_limit_event"; rate_limit_info: { status: string; resetsAt?: number } }
+  | { type: "rate_limit_event"; rate_limit_info: { status: string; resetsAt?: number; isUsingOverage?: boolean } }
   | { type: "result"; is_error: boolean; result?: string; errors?: string[]; api_error_status?: number };
 
-function turnOf({ model, usage = {}, stop_reason }: ApiMessage): Pick<Turn, "model" | "usage" | "cutOff"> {
+function turnOf(
+  { model, usage = {}, stop_reason }: ApiMessage,
+  isPrepaid: boolean,
+): Pick<Turn, "model" | "usage" | "cutOff"> {
   const cachedTokens = usage.cache_read_input_tokens ?? 0;
   const cacheWriteTokens = usage.cache_creation_input_tokens ?? 0;
   const inputTokens = (usage.input_tokens ?? 0) + cachedTokens + cacheWriteTokens;
   const outputTokens = usage.output_tokens ?? 0;
   return {
     model,
-    usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
+    usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens, ...(isPrepaid && { cost: 0 }) },
     cutOff: stop_reason === "max_tokens",
   };
 }
 
-function eventReader({ toolNames }: Job, listener: Listener): (event: unknown) => void {
+function eventReader({ toolNames, account }: Job, listener: Listener): (event: unknown) => void {
   const ours = toolNames.map((name) => `mcp__${SERVER_NAME}__${name}`);
   /** Each block of a message is an event. The message is over when the next begins, since its calls run until then. */
   let open: ApiMessage | undefined;
   let planLimit: Failure["planLimit"];
   let isLoggedOut = false;
+  let isPastPlan = false;
   const endTurn = () => {
-    if (open) listener.turn(turnOf(open));
+    if (open) listener.turn(turnOf(open, Boolean(account.isOnPlan) && !isPastPlan));
     open = undefined;
   };
   return (given) => {
@@ -82,8 +86,9 @@ function eventReader({ toolNames }: Job, listener: Listener): (event: unknown) =
       const counted = Object.entries(event.event.usage ?? {}).filter(([, count]) => count);
       open = { ...open, ...event.event.delta, usage: { ...open.usage, ...Object.fromEntries(counted) } };
     } else if (event?.type === "rate_limit_event") {
-      const { status, resetsAt: time } = event.rate_limit_info;
-      planLimit = status === "rejected" && time ? { resets: resetsAt(time) } : undefined;
+      const { status, resetsAt: time, isUsingOverage = false } = event.rate_limit_info;
+      isPastPlan = isUsingOverage;
+      planLimit = status === "rejected" && time && !isUsingOverage ? { resets: resetsAt(time) } : undefined;
     } else if (event?.type === "result") {
       endTurn();
       const message = event.result ?? event.errors?.join(" ") ?? "";
@@ -119,7 +124,9 @@ export const claudeCode: AgentCli = {
   async account({ query }) {
     // Without the user's settings, as a seat runs: a token that is kept there is no login for it.
     const status = parsed((await query(["--setting-sources", "", "auth", "status"])).stdout);
-    return { isLoggedIn: isObject(status) && status.loggedIn === true, models: ["opus", "sonnet", "haiku"] };
+    const { loggedIn, authMethod }: Record<string, unknown> = isObject(status) ? status : {};
+    const isOnPlan = authMethod === "claude.ai" || authMethod === "oauth_token";
+    return { isLoggedIn: loggedIn === true, isOnPlan, models: ["opus", "sonnet", "haiku"] };
   },
 
   start(job, listener) {

@@ -134,7 +134,7 @@ const namesOf = (tools: DeclaredTool[]): string[] =>
   tools.flatMap((tool) => (tool.tools ? namesOf(tool.tools) : (tool.name ?? tool.type)));
 
 /** The events tell of failures and rerouting. Only the session's log has the tools, and where each turn ends. */
-function reader({ folder, toolNames }: Job, listener: Listener): Pick<Run, "onEvent" | "catchUp"> {
+function reader({ folder, toolNames, account }: Job, listener: Listener): Pick<Run, "onEvent" | "catchUp"> {
   const allowed = [...toolNames, ...RESOURCE_TOOLS];
   /** Codex names the model that answered only when it is not the one asked for. */
   let model: string | null = null;
@@ -152,7 +152,7 @@ function reader({ folder, toolNames }: Job, listener: Listener): Pick<Run, "onEv
     const cache = { cachedTokens: cached_input_tokens, cacheWriteTokens: cache_write_input_tokens };
     listener.turn({
       model,
-      usage: { inputTokens: input_tokens, outputTokens: output_tokens, ...cache },
+      usage: { inputTokens: input_tokens, outputTokens: output_tokens, ...cache, ...(account.isOnPlan && { cost: 0 }) },
       cutOff: false,
     });
   }
@@ -196,14 +196,16 @@ export const codex: AgentCli<CodexAccount> = {
   },
 
   async account({ query }) {
-    if ((await query(["login", "status"])).code !== 0) {
+    const status = await query(["login", "status"]);
+    if (status.code !== 0) {
       const fix =
         'If it keeps its login in a keyring, first set cli_auth_credentials_store = "file" in its config.toml';
       throw new SeatError("AUTH", `Codex is not logged in. Run \`codex login\`. ${fix}.`);
     }
     const { models: catalog } = JSON.parse((await query(["debug", "models"])).stdout) as { models: CatalogEntry[] };
     const listed = catalog.filter(({ visibility }) => visibility === "list").sort((a, b) => a.priority - b.priority);
-    return { isLoggedIn: true, models: listed.map(({ slug }) => slug), catalog };
+    const isOnPlan = status.lastLogLine.includes("ChatGPT");
+    return { isLoggedIn: true, isOnPlan, models: listed.map(({ slug }) => slug), catalog };
   },
 
   start(job, listener) {

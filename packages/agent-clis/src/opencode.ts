@@ -13,7 +13,7 @@ interface Tokens {
 type OpenCodeEvent =
   | { type: "text"; part: { text: string } }
   | { type: "tool_use"; part: { tool: string; state: { status: string } } }
-  | { type: "step_finish"; part: { reason: string; tokens: Tokens } }
+  | { type: "step_finish"; part: { reason: string; tokens: Tokens; cost?: number } }
   | { type: "error"; error: { name: string; data?: { message?: string; statusCode?: number } } };
 
 const AGENT = "xp-gate-seat";
@@ -43,7 +43,7 @@ function readEvent(given: unknown, listener: Listener): void {
     // Its events name no model.
     listener.turn({
       model: null,
-      usage: { inputTokens, ...usage },
+      usage: { inputTokens, ...usage, cost: event.part.cost },
       cutOff: event.part.reason !== "stop" && event.part.reason !== "tool-calls",
     });
   }

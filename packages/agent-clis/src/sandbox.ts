@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { delimiter, isAbsolute, join } from "node:path";
-import which from "which";
+import { delimiter, join } from "node:path";
+import { findProgram } from "@xp-gate/core";
 import type { AgentCli } from "./agent-cli.js";
 import type { Launch } from "./process.js";
 
@@ -15,11 +15,9 @@ const HARMLESS =
 export const homeOf = (env: NodeJS.ProcessEnv): string => env.HOME || env.USERPROFILE || homedir();
 
 /** On PATH, or where the CLIs' own installers put them, since a desktop app gives its children a bare PATH. */
-export function findProgram({ program }: AgentCli, env: NodeJS.ProcessEnv): string | undefined {
+export function programOf({ program }: AgentCli, env: NodeJS.ProcessEnv): string | undefined {
   const usual = [join(homeOf(env), ".local", "bin"), join(homeOf(env), `.${program}`, "bin")];
-  // A relative entry would lead into the project under review, and so would a bare name on Windows.
-  const folders = [...(env.PATH ?? "").split(delimiter), ...usual].filter((folder) => isAbsolute(folder));
-  return folders.map((folder) => which.sync(join(folder, program), { nothrow: true })).find(Boolean) ?? undefined;
+  return findProgram(program, { PATH: [env.PATH, ...usual].join(delimiter) });
 }
 
 function harmlessIn(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
