@@ -14,6 +14,7 @@ const SECTIONS = {
   scale: async () => (await import("./scale.mjs")).measureScale(),
   growth: async () => (await import("./growth.mjs")).measureGrowth(),
   "lookups-growth": async () => (await import("./lookups-growth.mjs")).measureLookUpGrowth(),
+  "agent-clis": async () => (await import("./agent-clis.mjs")).measureAgentClis({ isIsolated }),
   peers: async () => (await import("./peers.mjs")).measurePeers({ isIsolated }),
 };
 const isIsolated = Object.values(networkInterfaces()).every((addresses) => addresses.every(({ internal }) => internal));

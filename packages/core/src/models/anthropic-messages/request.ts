@@ -18,7 +18,11 @@ import {
 import type { Message, Said } from "../model.js";
 
 function assistantBlocks({ text, toolCalls, state }: Said): Fields[] {
-  const came = listOf(turnAsItCame(state, "anthropic-messages"));
+  // The loop replaces an id that the server has repeated.
+  const ids = toolCalls.map(({ id }) => id);
+  const came = listOf(turnAsItCame(state, "anthropic-messages")).map((block) =>
+    block.type === "tool_use" ? { ...block, id: ids.shift() ?? block.id } : block,
+  );
   const rebuilt: Fields[] = [
     { type: "text", text },
     ...toolCalls.map((call) => ({ type: "tool_use", id: call.id, name: call.name, input: argumentsOf(call) })),

@@ -25,8 +25,12 @@ function outputItems({ text, toolCalls, state }: Said): Fields[] {
     ...(text ? [{ type: "message", role: "assistant", content: [{ type: "output_text", text }] }] : []),
     ...toolCalls.map(({ id, ...call }) => ({ type: "function_call", call_id: id, ...call })),
   ];
+  // The loop replaces an id that the server has repeated.
+  const ids = toolCalls.map(({ id }) => id);
   return (came.length > 0 ? came : rebuilt).map((item) =>
-    item.type === "function_call" ? { ...item, arguments: argumentText(textOf(item.arguments)) } : item,
+    item.type === "function_call"
+      ? { ...item, call_id: ids.shift() ?? item.call_id, arguments: argumentText(textOf(item.arguments)) }
+      : item,
   );
 }
 
