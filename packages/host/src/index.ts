@@ -6,3 +6,7 @@ export { callTool, type Departure } from "./tool/call.js";
 export { editRefusal } from "./tool/edit-guard.js";
 export { type Attempt, type Failure, hostedModel, UNFINISHED } from "./tool/hosted-model.js";
 export { TOOL } from "./tool/parameters.js";
+export { mostCapableFirst, panelWarnings } from "./panel/model-names.js";
+export { PRESETS } from "./panel/presets.js";
+export * from "./panel/proposal.js";
+export * from "./panel/providers.js";

@@ -1,16 +1,14 @@
 import { log, password, select, text } from "@clack/prompts";
-import { isLoopback, listModels, messageOf, parseBaseUrl, plainLine } from "@xp-gate/core";
-import { PRESETS } from "./presets.js";
+import { isLoopback, listModels, messageOf, parseBaseUrl, plainLine, probeSeat, ROLES, SeatError } from "@xp-gate/core";
+import { mostCapableFirst, PRESETS, type Provider } from "@xp-gate/host";
+import { seatsOf } from "./panel-file.js";
 import { answerTo } from "./question.js";
 
-export interface Provider {
-  name: string;
-  baseUrl: string;
-  /** Without a `variable`, the key goes into a file. Absent for an endpoint that asks for none. */
-  key?: { secret: string; variable?: string };
-  /** Empty when the endpoint gave no list. */
-  models: string[];
-}
+type Preset = (typeof PRESETS)[number];
+type Key = NonNullable<Provider["endpoint"]>["key"];
+
+/** The faults that no other model of the provider would cure. */
+const OF_THE_ACCOUNT = ["CODING_PLAN", "AUTH", "NO_CREDIT"];
 
 function urlFault(typed = ""): string | undefined {
   try {
@@ -21,17 +19,13 @@ function urlFault(typed = ""): string | undefined {
   }
 }
 
-async function askEndpoint(): Promise<{ name: string; baseUrl: string; variable: string }> {
-  const presets = PRESETS.map((preset) => ({ value: preset, label: preset.label, hint: preset.baseUrl }));
-  const options = [...presets, { value: null, label: "Another OpenAI-compatible URL" }];
-  const preset = await answerTo(select<(typeof PRESETS)[number] | null>({ message: "Which provider?", options }));
-  if (preset) return preset;
+async function askUrl(): Promise<Preset> {
   const typed = await answerTo(text({ message: "Its base URL", placeholder: "https://host/v1", validate: urlFault }));
-  const url = parseBaseUrl(typed, "This");
-  return { name: url.host.replace(/[^a-z\d.]+/g, "-"), baseUrl: url.href, variable: "DELPHI_API_KEY" };
+  const { host, href } = parseBaseUrl(typed, "This");
+  return { name: host.replace(/[^a-z\d.]+/g, "-"), label: host, baseUrl: href, variable: "DELPHI_API_KEY" };
 }
 
-async function askKey(baseUrl: string, usual: string, env: NodeJS.ProcessEnv): Promise<Provider["key"]> {
+async function askKey(baseUrl: string, usual: string, env: NodeJS.ProcessEnv): Promise<Key> {
   const options = [
     { value: "file", label: "In a file that only I can read", hint: "works in every host" },
     { value: "variable", label: "In an environment variable", hint: "desktop apps don't pass variables on" },
@@ -57,26 +51,51 @@ async function askKey(baseUrl: string, usual: string, env: NodeJS.ProcessEnv): P
   return { secret: env[variable]?.trim() ?? "", variable };
 }
 
-/** Asks for an endpoint and its key until it gives its models, or the user will type them. */
-export async function askProvider(env: NodeJS.ProcessEnv): Promise<Provider> {
+/** Makes one tiny call, and says so if the endpoint refuses this key or this client, as a coding plan may. */
+export async function refusesUs(provider: Provider, model: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+  if (!provider.endpoint) return false;
+  try {
+    const [seat] = await seatsOf(new Map(ROLES.map((role, at) => [role, { provider, model: at ? role : model }])), env);
+    if (seat) await probeSeat(seat, AbortSignal.timeout(20_000));
+    return false;
+  } catch (error) {
+    const isRefusal = error instanceof SeatError && OF_THE_ACCOUNT.includes(error.code);
+    if (isRefusal) log.error(plainLine(error.message));
+    return isRefusal;
+  }
+}
+
+/** The provider with its models, or with none if the user will type them. Undefined if they would choose again. */
+async function withModels({ name, label, baseUrl, variable }: Preset, env: NodeJS.ProcessEnv): Promise<Provider | undefined> {
+  const key = await askKey(baseUrl, variable, env);
+  const provider = { name, title: label, endpoint: { baseUrl, key } };
+  log.info("Asking for its models…");
+  try {
+    const models = await listModels({ baseUrl, apiKey: key?.secret ?? "", env }, new AbortController().signal);
+    if (models.length > 0) return { ...provider, models };
+    log.error("It lists no models.");
+  } catch (error) {
+    log.error(plainLine(messageOf(error)));
+  }
+  const options = [
+    { value: true, label: "Choose the provider and the key again" },
+    { value: false, label: "Go on, and type the models' ids" },
+  ];
+  return (await answerTo(select({ message: "What now?", options }))) ? undefined : { ...provider, models: [] };
+}
+
+/** Asks for one of the `known` providers or a new endpoint, until it is one that does not refuse us. */
+export async function askProvider(known: Provider[], env: NodeJS.ProcessEnv): Promise<Provider> {
+  const options = [
+    ...known.map((provider) => ({ value: provider, label: plainLine(provider.title, 100) })),
+    ...PRESETS.map((preset) => ({ value: preset, label: preset.label, hint: preset.baseUrl })),
+    { value: null, label: "Another OpenAI-compatible URL" },
+  ];
   for (;;) {
-    const { name, baseUrl, variable } = await askEndpoint();
-    const provider = { name, baseUrl, key: await askKey(baseUrl, variable, env) };
-    log.info("Asking for its models…");
-    try {
-      const models = await listModels(
-        { baseUrl, apiKey: provider.key?.secret ?? "", env },
-        new AbortController().signal,
-      );
-      if (models.length > 0) return { ...provider, models };
-      log.error("It lists no models.");
-    } catch (error) {
-      log.error(plainLine(messageOf(error)));
-    }
-    const options = [
-      { value: true, label: "Choose the provider and the key again" },
-      { value: false, label: "Go on, and type the models' ids" },
-    ];
-    if (!(await answerTo(select({ message: "What now?", options })))) return { ...provider, models: [] };
+    const picked = await answerTo(select<Provider | Preset | null>({ message: "Which provider?", options }));
+    const provider = picked && "models" in picked ? picked : await withModels(picked ?? (await askUrl()), env);
+    if (!provider) continue;
+    const [model = "unknown"] = [...mostCapableFirst(provider.models), ...provider.models];
+    if (!(await refusesUs(provider, model, env))) return provider;
   }
 }
