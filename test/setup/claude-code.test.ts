@@ -4,6 +4,7 @@ import { requireNamespace, startIsolated } from "../support/namespace.js";
 import { DESIGN } from "../support/project.js";
 import { configFor, startProvider } from "../support/provider.js";
 import { requireTool } from "../support/tools.js";
+import { providersAsked, seatLoggedInClis } from "./cli-panel.js";
 import { installation, machine, put } from "./machine.js";
 
 const TOOL = "mcp__plugin_xp-gate_xp-gate__delphi-review";
@@ -100,4 +101,19 @@ test("the real Claude Code loads a project's plugin once the folder is trusted, 
   const { request } = await runClaude(context, m, { prompt: "/requirements-review 用户可以重置密码" });
   expect(request.prompt).toMatch(/`mode` set to `requirements`[\s\S]*用户可以重置密码/);
   expect(JSON.stringify(request.body)).toContain(TOOL);
+});
+
+test("in the real Claude Code, /delphi-review runs a panel of CLI seats, though its PATH lacks them", {
+  timeout: 300_000,
+}, async (context) => {
+  const m = machine();
+  const vendors = await seatLoggedInClis(context, m);
+  const steps = [{ name: TOOL, input: { files: ["design.md"] } }];
+  const { results } = await runClaude(context, m, {
+    prompt: "/delphi-review design.md",
+    steps,
+    reaches: [vendors.url],
+  });
+  expect(results).toEqual([expect.stringMatching(/\[DelphiReview\].*APPROVED/)]);
+  expect(providersAsked(vendors)).toEqual(["claude-code", "codex"]);
 });

@@ -1,13 +1,15 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { requireNamespace, startIsolated } from "../support/namespace.js";
 import { BIN, DESIGN } from "../support/project.js";
 import { configFor, startProvider } from "../support/provider.js";
 import { requireTool } from "../support/tools.js";
+import { providersAsked, seatLoggedInClis } from "./cli-panel.js";
 import { installation, machine, put, tree } from "./machine.js";
 
 const CONFIG = ".codex/config.toml";
+const PANEL = ".config/xp-gate/.delphi-config.json";
 const MINE =
   '# My settings\nmodel   = "gpt-5.5" # for now\n\n# My server\n[mcp_servers.mine]\ncommand="true"\nenabled=false\n';
 
@@ -18,6 +20,8 @@ function withCodex(context) {
   const m = machine(["codex"]);
   put(join(m.bin, "codex"), `#!/bin/sh\nexec "${process.execPath}" "${codex}" "$@"\n`, 0o755);
   put(m.inHome(CONFIG), MINE);
+  // With a panel, init starts no CLI to look for one.
+  put(m.inHome(PANEL), { experts: { architecture: {} } });
   const isolated = async (command, options = {}) =>
     (await startIsolated(command, { cwd: m.root, env: m.env, ...options })).exited;
   return Object.assign(m, {
@@ -39,7 +43,7 @@ function withCodex(context) {
 }
 
 /** Runs `codex exec`. Its model is a script that gives the items in `steps`, one a turn. */
-async function runCodex(m, { prompt, steps, reaches, env, model = "gpt-5.5" }) {
+async function runCodex(m, { prompt, steps, reaches, env, model = "gpt-5.5", program = "codex" }) {
   let results = [];
   const agent = await startProvider(({ body, response }) => {
     results = body.input.filter(({ type }) => type?.endsWith("_output"));
@@ -63,7 +67,7 @@ async function runCodex(m, { prompt, steps, reaches, env, model = "gpt-5.5" }) {
     "--sandbox",
     "danger-full-access",
   ];
-  const command = ["/bin/sh", "-c", 'exec "$@" </dev/null', "-", "codex", "exec", ...flags, prompt];
+  const command = ["/bin/sh", "-c", 'exec "$@" </dev/null', "-", program, "exec", ...flags, prompt];
   const run = await m.isolated(command, { env: { ...m.env, ...env }, reaches: [agent.url, ...reaches] });
   expect(run).toMatchObject({ code: 0, output: expect.stringContaining("Done.") });
   return { request: agent.calls[0], results: results.map(({ output }) => JSON.stringify(output)) };
@@ -110,7 +114,7 @@ test.for(CALLS)(
     onTestFinished(provider.close);
     const config = configFor(provider.url, { gates: { edit: true } });
     config.providers.p.api_key = "${PANEL_KEY}";
-    put(m.inHome(".config/xp-gate/.delphi-config.json"), config);
+    put(m.inHome(PANEL), config);
     m.commit({ "design.md": DESIGN });
     installation(m).run("init", "--global", "--yes");
     await m.trustHooks();
@@ -154,4 +158,21 @@ test("the real Codex takes a project's files once the folder is trusted", async 
   expect(await m.doctor()).not.toMatch(/FAIL|warn/);
   const { request } = await runCodex(m, { prompt: "$requirements-review 用户可以重置密码", steps: [], reaches: [] });
   expect(JSON.stringify(request.body)).toMatch(/`mode` set to `requirements`/);
+});
+
+test("in the real Codex, the skill runs a panel of CLI seats", { timeout: 300_000 }, async (context) => {
+  const m = withCodex(context);
+  rmSync(m.inHome(PANEL));
+  const vendors = await seatLoggedInClis(context, m);
+  // The seats' Codex is the one that init found, and the host is another copy.
+  renameSync(join(m.bin, "codex"), join(m.bin, "host"));
+  const steps = [CALLS[0].review];
+  const { results } = await runCodex(m, {
+    program: "host",
+    prompt: "$delphi-review design.md",
+    steps,
+    reaches: [vendors.url],
+  });
+  expect(results).toEqual([expect.stringMatching(/\[DelphiReview\].*APPROVED/)]);
+  expect(providersAsked(vendors)).toEqual(["claude-code", "codex"]);
 });

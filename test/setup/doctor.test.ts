@@ -42,7 +42,7 @@ test("a sound setup passes: each seat is probed once, and each deployed command 
   ]);
   const count = (pattern) => stdout.match(pattern).length;
   expect([/lists the tool/g, /can refuse an edit/g, /plugin .* loads/g, /starts the gate/g].map(count)).toEqual([
-    4, 3, 3, 1,
+    5, 4, 3, 1,
   ]);
   expect(tree(m.top)).toMatchObject(before);
 

@@ -164,6 +164,8 @@ test("the deployed server reviews a push with nothing of the shell's, though git
   await client.callTool({ name: "delphi-review", arguments: { mode: "code-walkthrough", base, cwd: m.root } });
   expect(m.json(".code-walkthrough-result.json").verdict).toBe("APPROVED");
   expect(existsSync(m.inHome("git-ran"))).toBe(true);
+  // That would hide the user's other programs from a host that passes its PATH on.
+  expect(entry.env).not.toHaveProperty("PATH");
 });
 
 describe("an upgrade", () => {

@@ -1,4 +1,4 @@
-import { blockedResult, DelphiError, errnoOf, exitCodeOf, type Mode, plainLine } from "@xp-gate/core";
+import { blockedResult, DelphiError, errnoOf, exitCodeOf, type Mode, NoPanelError, plainLine } from "@xp-gate/core";
 import { CommanderError } from "commander";
 import { programOf } from "./program.js";
 import { FORMATS, printResult } from "./terminal/output.js";
@@ -45,6 +45,7 @@ export async function main(args: string[]): Promise<void> {
     await programOf(exit).parseAsync(args, { from: "user" });
   } catch (error) {
     const isHelp = error instanceof CommanderError && /^commander\.(help|version)/.test(error.code);
+    if (error instanceof NoPanelError) await (await import("@xp-gate/host/proposal")).withFoundPanel(error);
     exit(isHelp ? error.exitCode && 2 : fail(error, args));
   }
 }

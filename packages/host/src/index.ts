@@ -1,12 +1,12 @@
 export * from "./files.js";
 export type { Check, Deployment, Host, Site } from "./host.js";
 export * from "./launch.js";
+export { mostCapableFirst, panelWarnings } from "./panel/model-names.js";
+export { PRESETS } from "./panel/presets.js";
+export * from "./panel/proposal.js";
+export * from "./panel/providers.js";
 export { patchedPaths } from "./patch.js";
 export { callTool, type Departure } from "./tool/call.js";
 export { editRefusal } from "./tool/edit-guard.js";
 export { type Attempt, type Failure, hostedModel, UNFINISHED } from "./tool/hosted-model.js";
 export { TOOL } from "./tool/parameters.js";
-export { mostCapableFirst, panelWarnings } from "./panel/model-names.js";
-export { PRESETS } from "./panel/presets.js";
-export * from "./panel/proposal.js";
-export * from "./panel/providers.js";

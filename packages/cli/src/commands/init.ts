@@ -1,5 +1,13 @@
 import { join } from "node:path";
-import { CONFIG_FILE, DelphiInputError, DelphiSetupError, hasSeats, loadConfig, messageOf, userFolder } from "@xp-gate/core";
+import {
+  CONFIG_FILE,
+  DelphiInputError,
+  DelphiSetupError,
+  hasSeats,
+  loadConfig,
+  messageOf,
+  userFolder,
+} from "@xp-gate/core";
 import type { Check, Host, Site } from "@xp-gate/host";
 import { askHost, checkVariables } from "../setup/checks/hosts.js";
 import { checkConfig } from "../setup/checks/panel.js";
@@ -51,7 +59,13 @@ function checkOverruled({ root, env }: Site): Check[] {
   try {
     const { file } = loadConfig({ root, cwd: root, env });
     if (root === userFolder(env) || file?.path !== own || !hasSeats(file)) return [];
-    return [{ status: "warn", text: `In this project, reviews use the panel of ${shown(own)} instead.`, fix: "Change the seats in that file." }];
+    return [
+      {
+        status: "warn",
+        text: `In this project, reviews use the panel of ${shown(own)} instead.`,
+        fix: "Change the seats in that file.",
+      },
+    ];
   } catch (error) {
     return [{ status: "warn", text: messageOf(error) }];
   }
@@ -94,7 +108,12 @@ function deployPushGate(scope: Scope, repository: Repository): boolean {
   return !hasFailed(outcomes) && !notes.some(({ status }) => status === "fail");
 }
 
-export async function initCommand(flags: { global?: boolean; host?: string[]; panel?: boolean; yes?: boolean }): Promise<number> {
+export async function initCommand(flags: {
+  global?: boolean;
+  host?: string[];
+  panel?: boolean;
+  yes?: boolean;
+}): Promise<number> {
   const { global = false, panel = false, yes = false } = flags;
   const named = [...new Set((flags.host ?? []).map(hostNamed))];
   const scope = openScope(global);
@@ -115,11 +134,13 @@ export async function initCommand(flags: { global?: boolean; host?: string[]; pa
     if (own.some(isChange)) next.push(host.afterInit);
     outcomes.push(...own);
   }
-  if (hosts.length === 0 && !panel) console.log(`No host was found. \`xp-gate review\` needs none; --host takes ${HOST_NAMES}.`);
+  if (hosts.length === 0 && !panel)
+    console.log(`No host was found. \`xp-gate review\` needs none; --host takes ${HOST_NAMES}.`);
   let succeeded = !hasFailed(outcomes);
   if (scope.repository) succeeded = deployPushGate(scope, scope.repository) && succeeded;
   else if (global && !panel) next.push("For the push gate, run `xp-gate init` in each project.");
-  else if (!global) next.push("This is no git repository. For the push gate, run `git init`, and then `xp-gate init` again.");
+  else if (!global)
+    next.push("This is no git repository. For the push gate, run `git init`, and then `xp-gate init` again.");
 
   console.log("Panel");
   // A panel that is not ready is no fault of this run.

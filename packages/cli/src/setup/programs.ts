@@ -1,4 +1,5 @@
 import { delimiter, dirname, join } from "node:path";
+import { AGENT_CLI_PROGRAMS } from "@xp-gate/agent-clis";
 import { findProgram } from "@xp-gate/core";
 import { realPath } from "./disk.js";
 
@@ -12,12 +13,22 @@ export function nodeProgram(): string {
   return LASTING_NODES.find((link) => realPath(link) === process.execPath) ?? process.execPath;
 }
 
-/** What a review needs of this shell's environment, where that is not the default: the user's config, and git. */
+/** What a review needs of this shell's environment, where that is not the default: the user's config, git and the CLIs. */
 export function unusualEnv(env: NodeJS.ProcessEnv): Record<string, string> {
-  const git = findProgram("git", env);
-  const isElsewhere = git && !BARE_PATH.includes(dirname(realPath(git)));
+  const elsewhere = ["git", ...AGENT_CLI_PROGRAMS]
+    .flatMap((name) => findProgram(name, env) ?? [])
+    .filter((path) => !BARE_PATH.includes(dirname(realPath(path))));
+  // Not PATH itself, which would replace the fuller one of a host that was started from a shell.
+  const folders = new Set([...elsewhere, nodeProgram()].map((path) => dirname(path)));
   return {
     ...(env.XDG_CONFIG_HOME && { XDG_CONFIG_HOME: env.XDG_CONFIG_HOME }),
-    ...(isElsewhere && { PATH: [dirname(git), dirname(nodeProgram()), ...BARE_PATH].join(delimiter) }),
+    ...(elsewhere.length > 0 && { XP_GATE_PATH: [...folders].join(delimiter) }),
   };
+}
+
+/** Adds the folders that `init` noted to the host's PATH, ahead of the system's own. */
+export function extendPath(env: NodeJS.ProcessEnv): void {
+  if (!env.XP_GATE_PATH) return;
+  const own = (env.PATH ?? "").split(delimiter).filter((folder) => folder && !BARE_PATH.includes(folder));
+  env.PATH = [...own, env.XP_GATE_PATH, ...BARE_PATH].join(delimiter);
 }

@@ -67,6 +67,8 @@ export function panelWarnings(ids: string[]): string[] {
     const own = ids.filter((id) => vendorOf(id) === vendor);
     return own.length > 1 ? `${own.join(" and ")} share a vendor, ${vendor}, so they may miss the same faults.` : [];
   });
-  const small = ids.filter(isTooSmall).map((id) => `${id} is too small to judge: seat a model of ${FEWEST_BILLIONS}B parameters or more.`);
+  const small = ids
+    .filter(isTooSmall)
+    .map((id) => `${id} is too small to judge: seat a model of ${FEWEST_BILLIONS}B parameters or more.`);
   return [...shared, ...small];
 }

@@ -9,7 +9,7 @@ export interface SeatChoice {
 
 export type SeatChoices = Map<Role, SeatChoice>;
 
-export const SEAT_THE_PROPOSAL = "xp-gate init --global --panel --yes";
+const SEAT_THE_PROPOSAL = "xp-gate init --global --panel --yes";
 
 export function compareIds(one: string, other: string): ReturnType<typeof compareModels> {
   return compareModels({ asked: one, answered: null }, { asked: other, answered: null });
@@ -30,7 +30,9 @@ function candidatesOf(vendor: string, providers: Provider[]): SeatChoice[] {
 /** Each vendor's best model before any vendor's second, and a login before a paid key. Undefined short of three. */
 export function proposePanel(providers: Provider[]): SeatChoices | undefined {
   const isPaid = ({ provider }: SeatChoice) => Number(!provider.isAgentCli);
-  const ranked = VENDOR_NAMES.flatMap((vendor) => candidatesOf(vendor, providers).map((seat, rank) => ({ seat, rank })));
+  const ranked = VENDOR_NAMES.flatMap((vendor) =>
+    candidatesOf(vendor, providers).map((seat, rank) => ({ seat, rank })),
+  );
   const seats = ranked.sort((a, b) => a.rank - b.rank || isPaid(a.seat) - isPaid(b.seat)).map(({ seat }) => seat);
   return seats.length < ROLES.length ? undefined : new Map(ROLES.map((role, at) => [role, seats[at] as SeatChoice]));
 }
@@ -40,7 +42,7 @@ export function describeSeat({ provider, model }: SeatChoice): string {
 }
 
 /** A sentence on the panel that this machine's logins and keys allow, if they allow one. */
-export async function foundPanel(env: NodeJS.ProcessEnv): Promise<string | undefined> {
+async function foundPanel(env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const proposal = proposePanel((await findProviders(env, 20_000)).providers);
   const seats = [...(proposal?.values() ?? [])].map(describeSeat).join(", ");
   return proposal && `This machine can seat ${seats}: \`${SEAT_THE_PROPOSAL}\` does that.`;
@@ -48,6 +50,8 @@ export async function foundPanel(env: NodeJS.ProcessEnv): Promise<string | undef
 
 /** Gives the error back. If it says that there is no panel, it then also names the panel that could be seated. */
 export async function withFoundPanel(error: unknown, env = process.env): Promise<unknown> {
-  const found = error instanceof NoPanelError && (await foundPanel(env));
-  return found ? new NoPanelError(error.fault, found) : error;
+  if (!(error instanceof NoPanelError)) return error;
+  const found = await foundPanel(env);
+  if (found) error.message = error.message.replace(error.advice, () => found);
+  return error;
 }

@@ -28,7 +28,11 @@ export interface FoundProviders {
 }
 
 /** A provider if the preset's variable holds a key, or why it does not list its models. */
-async function fromKey(preset: (typeof PRESETS)[number], env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<(Provider | string)[]> {
+async function fromKey(
+  preset: (typeof PRESETS)[number],
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<(Provider | string)[]> {
   const { name, label, variable } = preset;
   const secret = env[variable]?.trim();
   if (!secret) return [];
@@ -49,7 +53,10 @@ async function fromKey(preset: (typeof PRESETS)[number], env: NodeJS.ProcessEnv,
 /** Asks the logged-in agent CLIs, and the vendors whose usual variables hold a key, for their models. It calls none. */
 export async function findProviders(env: NodeJS.ProcessEnv, patienceMs = 60_000): Promise<FoundProviders> {
   const signal = AbortSignal.timeout(patienceMs);
-  const [clis, ...keys] = await Promise.all([findAgentClis(env, signal), ...PRESETS.map((one) => fromKey(one, env, signal))]);
+  const [clis, ...keys] = await Promise.all([
+    findAgentClis(env, signal),
+    ...PRESETS.map((one) => fromKey(one, env, signal)),
+  ]);
   const fromClis = clis.flatMap(({ provider, title, state, models, fault = "" }): (Provider | string)[] => {
     if (state === "ready") return [{ name: provider, title: `your ${title} login`, isAgentCli: true, models }];
     return state === "not-installed" ? [] : [fault];

@@ -32,7 +32,7 @@ interface PanelState {
   unconfigured?: { inHost: boolean };
 }
 
-const CHOOSE = "Run `xp-gate init --global` on a terminal, and choose three models.";
+const CHOOSE = "Run `xp-gate init --global` on a terminal. It proposes three models, or asks for them.";
 
 /** Claims the seats that only a host can call, so that the rest of the config can still be checked. */
 function standIn(host: Host, site: Site): ModelSource {

@@ -3,7 +3,22 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { agentCliModels } from "@xp-gate/agent-clis";
-import { CONFIG_FILE, DelphiConfigError, isLoopback, isObject, loadConfig, ROLES, type Role, sha256, readUserConfig, type Seat, seatPanel, seatsPathOf, userFolder, writeAtomic } from "@xp-gate/core";
+import {
+  CONFIG_FILE,
+  DelphiConfigError,
+  isLoopback,
+  isObject,
+  loadConfig,
+  ROLES,
+  type Role,
+  readUserConfig,
+  type Seat,
+  seatPanel,
+  seatsPathOf,
+  sha256,
+  userFolder,
+  writeAtomic,
+} from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
 import type { Provider, SeatChoice, SeatChoices } from "@xp-gate/host";
 import { openCodeAgents } from "@xp-gate/opencode-config";
@@ -43,7 +58,13 @@ function textWith(choices: SeatChoices, env: NodeJS.ProcessEnv, refer: Refer): s
   const nameOf = ({ name, endpoint }: Provider): string => {
     if (!endpoint) return name;
     const { baseUrl, api, key } = endpoint;
-    const api_key = key ? (key.variable ? `\${${key.variable}}` : refer(name, key.secret)) : isLoopback(baseUrl) ? undefined : "none";
+    const api_key = key
+      ? key.variable
+        ? `\${${key.variable}}`
+        : refer(name, key.secret)
+      : isLoopback(baseUrl)
+        ? undefined
+        : "none";
     const entry = { base_url: baseUrl, ...(api && { api }), ...(api_key && { api_key }) };
     const free = freeName(name, (one) => one in providers && !isDeepStrictEqual({ ...providers[one] }, entry));
     if (!(free in providers)) text = jsonKey.add(text, ["providers", free], entry).text;
@@ -79,7 +100,11 @@ export async function seatsOf(choices: SeatChoices, outer: NodeJS.ProcessEnv, dr
   try {
     writeAtomic(path, text, 0o600);
     const sources = [agentCliModels({ env }), embeddedModels(env)];
-    const { seats } = await seatPanel(loadConfig({ root, cwd: root, env, path }), {}, { env, sources, agents: openCodeAgents, dryRun });
+    const { seats } = await seatPanel(
+      loadConfig({ root, cwd: root, env, path }),
+      {},
+      { env, sources, agents: openCodeAgents, dryRun },
+    );
     if (seats.every(({ role, model }) => choices.get(role)?.model === model)) return seats;
     throw new DelphiConfigError(`${path} spells its keys in a way that init cannot edit. Change the seats by hand.`);
   } catch (error) {
@@ -114,7 +139,8 @@ export function savePanel(choices: SeatChoices, env: NodeJS.ProcessEnv): string[
   const keys = join(userFolder(env), "keys");
   const written = new Set<string>();
   const text = textWith(choices, env, (name, secret) => {
-    const holdsAnother = (stem: string) => existsSync(join(keys, stem)) && readFileSync(join(keys, stem), "utf8").trim() !== secret;
+    const holdsAnother = (stem: string) =>
+      existsSync(join(keys, stem)) && readFileSync(join(keys, stem), "utf8").trim() !== secret;
     const stem = freeName(name, holdsAnother);
     mkdirSync(keys, { recursive: true, mode: 0o700 });
     writeAtomic(join(keys, stem), `${secret}\n`, 0o600);

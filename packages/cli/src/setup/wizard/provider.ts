@@ -66,7 +66,10 @@ export async function refusesUs(provider: Provider, model: string, env: NodeJS.P
 }
 
 /** The provider with its models, or with none if the user will type them. Undefined if they would choose again. */
-async function withModels({ name, label, baseUrl, variable }: Preset, env: NodeJS.ProcessEnv): Promise<Provider | undefined> {
+async function withModels(
+  { name, label, baseUrl, variable }: Preset,
+  env: NodeJS.ProcessEnv,
+): Promise<Provider | undefined> {
   const key = await askKey(baseUrl, variable, env);
   const provider = { name, title: label, endpoint: { baseUrl, key } };
   log.info("Asking for its models…");

@@ -15,11 +15,17 @@ const TYPE = -1;
 const ELSEWHERE = -2;
 
 /** Asks for one seat's model, among those that no other seat has. */
-export async function askSeat(role: Role, provider: Provider, choices: SeatChoices, setting: Setting): Promise<SeatChoice> {
+export async function askSeat(
+  role: Role,
+  provider: Provider,
+  choices: SeatChoices,
+  setting: Setting,
+): Promise<SeatChoice> {
   const { env, known } = setting;
   const elsewhere = async () => askSeat(role, await askProvider(known, env), choices, setting);
   const message = `The model for seat ${SEAT_LETTERS[role]} (${role}), from ${plainLine(provider.title, 100)}`;
-  const isFree = (id: string) => [...choices].every(([other, { model }]) => other === role || compareIds(model, id) !== "same");
+  const isFree = (id: string) =>
+    [...choices].every(([other, { model }]) => other === role || compareIds(model, id) !== "same");
   const free = provider.models.filter(isFree);
   const options = [
     ...free.map((id, at) => ({ value: at, label: plainLine(id, 100) })),

@@ -22,7 +22,10 @@ async function askSeats(roles: readonly Role[], before: SeatChoices, setting: Se
   const choices = new Map(before);
   for (const role of roles) {
     const provider = (choices.get(role) ?? [...choices.values()].at(-1))?.provider;
-    choices.set(role, await askSeat(role, provider ?? (await askProvider(setting.known, setting.env)), choices, setting));
+    choices.set(
+      role,
+      await askSeat(role, provider ?? (await askProvider(setting.known, setting.env)), choices, setting),
+    );
   }
   return choices;
 }
@@ -80,7 +83,10 @@ async function working(choices: SeatChoices, setting: Setting): Promise<SeatChoi
   const next = await answerTo(select({ message: "What now?", options }));
   if (next === "save") return choices;
   if (next === "probe") return working(choices, setting);
-  return working(await (next === "choose" ? chosen(failing, choices, setting) : chosen(ROLES, new Map(), setting)), setting);
+  return working(
+    await (next === "choose" ? chosen(failing, choices, setting) : chosen(ROLES, new Map(), setting)),
+    setting,
+  );
 }
 
 /** Walks the user to a working panel in their own config. Nothing is stored before the end. */
@@ -96,7 +102,11 @@ export async function choosePanel(env: NodeJS.ProcessEnv): Promise<void> {
     const first = present ?? proposal;
     const choices = await (first ? confirmed(first, setting, present && proposal) : chosen(ROLES, new Map(), setting));
     if (newRoles(choices).length === 0) return outro("The panel is unchanged.");
-    outro(`Wrote ${savePanel(await working(choices, setting), env).map(shown).join(" and ")}`);
+    outro(
+      `Wrote ${savePanel(await working(choices, setting), env)
+        .map(shown)
+        .join(" and ")}`,
+    );
   } catch (error) {
     if (!(error instanceof Skipped)) throw error;
     cancel("No panel was saved.");
@@ -109,7 +119,10 @@ export async function takeProposal(env: NodeJS.ProcessEnv): Promise<boolean> {
   const proposal = proposePanel(providers);
   if (proposal) {
     await seatsOf(proposal, env, true);
-    printOutcomes("Proposed panel", savePanel(proposal, env).map((path) => ({ action: "wrote", path })));
+    printOutcomes(
+      "Proposed panel",
+      savePanel(proposal, env).map((path) => ({ action: "wrote", path })),
+    );
     printChecks((await summaryOf(proposal)).map((text) => ({ status: "ok", text })));
   } else if (faults.length > 0) console.log("Proposed panel");
   printChecks(faults.map((text) => ({ status: "warn", text })));
