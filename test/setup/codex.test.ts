@@ -1,8 +1,8 @@
-import { appendFileSync, renameSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { requireNamespace, startIsolated } from "../support/namespace.js";
-import { BIN, DESIGN } from "../support/project.js";
+import { BIN, DESIGN, REPOSITORY } from "../support/project.js";
 import { configFor, startProvider } from "../support/provider.js";
 import { requireTool } from "../support/tools.js";
 import { providersAsked, seatLoggedInClis } from "./cli-panel.js";
@@ -46,6 +46,7 @@ function withCodex(context) {
 async function runCodex(m, { prompt, steps, reaches, env, model = "gpt-5.5", program = "codex" }) {
   let results = [];
   const agent = await startProvider(({ body, response }) => {
+    if (!body.input) return void response.writeHead(404).end();
     results = body.input.filter(({ type }) => type?.endsWith("_output"));
     const done = { type: "message", role: "assistant", content: [{ type: "output_text", text: "Done." }] };
     const item = { call_id: `call_${results.length}`, ...(steps[results.length] ?? done) };
@@ -62,6 +63,8 @@ async function runCodex(m, { prompt, steps, reaches, env, model = "gpt-5.5", pro
   const settings = ['model_provider="script"', `model_providers.script={name="Script",base_url="${agent.url}"}`];
   const flags = [
     ...settings.flatMap((setting) => ["-c", setting]),
+    "--disable",
+    "plugins",
     "--model",
     model,
     "--sandbox",
@@ -70,7 +73,10 @@ async function runCodex(m, { prompt, steps, reaches, env, model = "gpt-5.5", pro
   const command = ["/bin/sh", "-c", 'exec "$@" </dev/null', "-", program, "exec", ...flags, prompt];
   const run = await m.isolated(command, { env: { ...m.env, ...env }, reaches: [agent.url, ...reaches] });
   expect(run).toMatchObject({ code: 0, output: expect.stringContaining("Done.") });
-  return { request: agent.calls[0], results: results.map(({ output }) => JSON.stringify(output)) };
+  return {
+    request: agent.calls.find(({ body }) => body.input),
+    results: results.map(({ output }) => JSON.stringify(output)),
+  };
 }
 
 test("init finds Codex and adds to config.toml, and uninstall leaves it as it was", async () => {
@@ -82,6 +88,13 @@ test("init finds Codex and adds to config.toml, and uninstall leaves it as it wa
   expect((await m.init("--global")).stdout).toContain("Codex: up to date");
   await m.run(["uninstall", "--global"]);
   expect(tree(m.home)).toEqual(before);
+});
+
+test("a stored list with a TOML table is read, and uninstall takes the table out", async () => {
+  const m = machine();
+  cpSync(join(REPOSITORY, "test/fixtures/deployed-1-toml"), m.home, { recursive: true });
+  expect((await m.run(["uninstall", "--global"])).stdout).not.toContain("kept");
+  expect(m.homeText(CONFIG)).toBe("# mine\n");
 });
 
 const PATCH = "*** Begin Patch\n*** Add File: auth.js\n+// built\n*** End Patch\n";

@@ -49,7 +49,7 @@ test("a sound setup passes: each seat is probed once, and each deployed command 
   rmSync(own.folder, { recursive: true });
   const broken = (await examine(m)).faults.filter((line) => line.startsWith("FAIL"));
   expect(broken).toEqual(
-    like(...Array(10).fill(/does not work: .* Fix: xp-gate init --global$/), /has moved.* Fix: xp-gate init$/),
+    like(...Array(12).fill(/does not work: .* Fix: xp-gate init --global$/), /has moved.* Fix: xp-gate init$/),
   );
 });
 
