@@ -25,6 +25,9 @@ test.each(["2.27.0", "2.28.0.windows.1", "2.24.3 (Apple Git-128)"])("git %s is n
   const m = await withGit(version);
   expect(await m.run(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringMatching(TOO_OLD) });
   expect(await m.hook()).toMatchObject({ code: 1, stderr: expect.stringMatching(TOO_OLD) });
+  const review = await m.review(["--mode", "code-walkthrough"]);
+  expect(review).toMatchObject({ code: 2, error: { message: expect.stringMatching(TOO_OLD) } });
+  expect(m.provider.calls.filter(({ round }) => round)).toEqual([]);
 });
 
 test.each(["2.29.0", "3.0.0"])("git %s will do, and an open gate does not ask for its version", async (version) => {

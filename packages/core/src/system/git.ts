@@ -44,7 +44,7 @@ export function tryGit(cwd: string, args: string[], input?: string): string | nu
 export function git(cwd: string, args: string[], input?: string): string {
   const { status, stdout, stderr, error } = run(cwd, args, input);
   if (status === 0) return stdout.replace(/\n$/, "");
-  throw errnoOf(error) === "ENOENT" ? gitNotFound() : gitFailed(cwd, args, error?.message ?? stderr);
+  throw errnoOf(error) === "ENOENT" ? gitNotFound() : gitFailed(cwd, args, stderr || (error?.message ?? ""));
 }
 
 /**

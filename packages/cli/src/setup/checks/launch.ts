@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { getDefaultEnvironment, StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { CONFIG_FILE, messageOf, VERSION } from "@xp-gate/core";
+import { CONFIG_FILE, messageOf, tryGit, VERSION } from "@xp-gate/core";
 import { shellWord, TOOL } from "@xp-gate/host";
 import * as z from "zod/mini";
 import { BARE_PATH } from "../programs.js";
@@ -70,7 +70,8 @@ export function startGuard(entry: unknown): void {
   if (!hook) throw new Error("its entry names no command");
   const cwd = mkdtempSync(join(tmpdir(), "xp-gate-doctor-"));
   try {
-    writeFileSync(join(cwd, ".git"), "");
+    // So that a repository around the temporary folder is not taken for the project.
+    tryGit(cwd, ["init", "--quiet"]);
     writeFileSync(join(cwd, CONFIG_FILE), JSON.stringify({ gates: { edit: true } }));
     const call = { hook_event_name: "PreToolUse", cwd, tool_name: "Write", tool_input: { file_path: "main.c" } };
     const reason = expectExit(2, hook.command, hook.args ?? [], {
