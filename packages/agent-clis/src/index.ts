@@ -7,6 +7,7 @@ import type { Installed } from "./inspect.js";
 import { openCode } from "./opencode.js";
 
 const CLIS: AgentCli[] = [claudeCode, codex, openCode];
+export const AGENT_CLI_PROGRAMS = CLIS.map(({ program }) => program);
 
 const inspect = async (cli: AgentCli, env: NodeJS.ProcessEnv, signal?: AbortSignal): Promise<Installed> =>
   (await import("./inspect.js")).inspect(cli, env, signal);

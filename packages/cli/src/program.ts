@@ -123,8 +123,9 @@ export function programOf(exit: (code: number) => void): Command {
 
   command("init", "set up the hosts, a panel and, in a project, the push hook")
     .option("--global", "for this user, in every project")
-    .option("--host <name>", "opencode, dsh, qoder, workbuddy or claude-code (default: those installed)", list)
-    .option("--yes", "ask nothing")
+    .option("--host <name>", "opencode, dsh, qoder, workbuddy, claude-code or codex (default: those installed)", list)
+    .option("--panel", "with --global: change the panel, or one seat")
+    .option("--yes", "ask nothing, and take the proposed panel")
     .action(async (flags) => exit(await (await import("./commands/init.js")).initCommand(flags)));
 
   command("uninstall", "take out what init put in")

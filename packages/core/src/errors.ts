@@ -23,6 +23,16 @@ export class DelphiSetupError extends DelphiError {
   }
 }
 
+/** No config names a panel. A front end that can propose one puts that in the place of `advice`. */
+export class NoPanelError extends DelphiSetupError {
+  readonly advice: string;
+
+  constructor(fault: string, advice: string) {
+    super(`${fault} ${advice}`);
+    this.advice = advice;
+  }
+}
+
 /** The request or the subject cannot be used. */
 export class DelphiInputError extends DelphiError {
   constructor(message: string) {

@@ -1,12 +1,21 @@
-export { type Config, loadConfig } from "./config/config.js";
+export { type Config, loadConfig, readUserConfig } from "./config/config.js";
 export { keyIn, type Origin } from "./config/file.js";
 export { type Jsonc, parseJsonc, readSmallFile, shown } from "./config/jsonc.js";
 export type { Agents } from "./config/seating/agents.js";
-export { hasSeats } from "./config/seating/lineup.js";
+export { hasSeats, seatsPathOf } from "./config/seating/lineup.js";
 export { isPlaceholder, type Written } from "./config/seating/references.js";
 export type { Route } from "./config/seating/route.js";
-export { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError, errnoOf, messageOf } from "./errors.js";
+export {
+  DelphiConfigError,
+  DelphiError,
+  DelphiInputError,
+  DelphiSetupError,
+  errnoOf,
+  messageOf,
+  NoPanelError,
+} from "./errors.js";
 export { isObject } from "./json.js";
+export { catalogued } from "./models/catalogue.js";
 export * from "./models/faults.js";
 export { isLoopback, parseBaseUrl } from "./models/http/address.js";
 export { APIS, type Api } from "./models/http/api.js";

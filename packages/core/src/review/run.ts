@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Config, loadConfig } from "../config/config.js";
-import { DelphiInputError } from "../errors.js";
+import { DelphiInputError, DelphiSetupError } from "../errors.js";
 import { type Gathered, hiddenBy } from "../modes/mode.js";
 import { gatherOf } from "../modes/modes.js";
 import { RULES } from "../modes/rules.js";
@@ -19,7 +19,7 @@ import { findReview, panelDigest } from "../store/reviews.js";
 import type { Background } from "../subject/background.js";
 import { maskSecrets } from "../subject/secrets.js";
 import type { Subject } from "../subject/subject.js";
-import { branchOf } from "../system/git.js";
+import { branchOf, oldGitFault } from "../system/git.js";
 import { digestOf } from "../system/hash.js";
 import { projectRoot } from "../system/project.js";
 import { repositoryOf } from "../system/repository.js";
@@ -88,6 +88,8 @@ export async function prepareRun(
   const checked = checkRequest(asked);
   const cwd = folderOf(checked.cwd);
   const root = projectRoot(cwd);
+  const oldGit = existsSync(join(root, ".git")) && oldGitFault();
+  if (oldGit) throw new DelphiSetupError(oldGit);
   await prepareStore(root);
   const named = checked.reviewId ? findReview(root, checked.reviewId) : undefined;
   const request = named ? continuing(checked, named, root) : checked;

@@ -9,6 +9,7 @@ import {
 } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
 import { openCodeAgents } from "@xp-gate/opencode-config";
+import { withFoundPanel } from "../panel/proposal.js";
 import { progressLines, summaryOf } from "./progress.js";
 import { requestOf } from "./request.js";
 import { textForAgent } from "./wording.js";
@@ -67,7 +68,7 @@ function start(key: string, request: ReviewRequest, { source, shutdown }: Caller
       if (isNews) for (const caller of state.callers) caller.onProgress?.(line);
     },
   })
-    .catch((error) => blockedResult(error, request.mode))
+    .catch(async (error) => blockedResult(await withFoundPanel(error), request.mode))
     .finally(() => {
       shutdown?.removeEventListener("abort", stop);
       if (runs.get(key) === state) runs.delete(key);

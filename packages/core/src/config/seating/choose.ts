@@ -1,4 +1,4 @@
-import { DelphiConfigError, DelphiInputError, DelphiSetupError } from "../../errors.js";
+import { DelphiConfigError, DelphiInputError, DelphiSetupError, NoPanelError } from "../../errors.js";
 import type { ModelSource } from "../../models/source.js";
 import { type Config, readUserConfig } from "../config.js";
 import type { ConfigFile } from "../file.js";
@@ -42,11 +42,9 @@ function configuredLineup(config: Config, profile: string | undefined, { env, ag
   const fault = config.path ? `${config.path} names no experts` : "There is no .delphi-config.json";
   const init = "`xp-gate init --global` in a terminal to choose three models";
   const inHost = agents?.(config.root, env).ownPanel();
-  throw new DelphiSetupError(
-    inHost
-      ? `${fault}, and ${inHost.fact}. ${inHost.advice}, or run ${init}.`
-      : `${fault}, so there is no panel. Run ${init}. \`xp-gate review\` also takes --trial, --embedded, or --base-url URL --models a,b,c.`,
-  );
+  if (inHost) throw new NoPanelError(`${fault}, and ${inHost.fact}. ${inHost.advice}.`, `Or run ${init}.`);
+  const flags = "`xp-gate review` also takes --trial, --embedded, or --base-url URL --models a,b,c.";
+  throw new NoPanelError(`${fault}, so there is no panel.`, `Run ${init}. ${flags}`);
 }
 
 /** The config's seats if they are all embedded. What is wrong with other seats must not stop `--embedded`. */

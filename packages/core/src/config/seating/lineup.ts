@@ -55,6 +55,13 @@ function seatsOf(file: ConfigFile, experts: Settings["experts"], at: KeyPath): L
   return { architecture: seatOf("architecture"), technical: seatOf("technical"), feasibility: seatOf("feasibility") };
 }
 
+/** Where the seats that a review takes stand in the file, or would stand. */
+export function seatsPathOf(file: ConfigFile, askedProfile?: string): string[] {
+  const { experts, profiles = {} } = file.settings;
+  const name = hasSeats(file) || Object.keys(profiles).length > 0 ? chooseProfile(file, askedProfile) : undefined;
+  return name !== undefined && (profiles[name]?.experts || !experts) ? ["profiles", name, "experts"] : ["experts"];
+}
+
 export function lineupOf(file: ConfigFile, askedProfile: string | undefined): Lineup {
   const { settings } = file;
   const name = chooseProfile(file, askedProfile);
@@ -66,10 +73,9 @@ export function lineupOf(file: ConfigFile, askedProfile: string | undefined): Li
       ? undefined
       : { ...providers[key], name: key, place: keyIn(file, [...at, "providers", key]) };
   };
-  const seatsAt = profile?.experts || !settings.experts ? inProfile : [];
   return {
     file,
-    seats: seatsOf(file, profile?.experts ?? settings.experts, [...seatsAt, "experts"]),
+    seats: seatsOf(file, profile?.experts ?? settings.experts, seatsPathOf(file, askedProfile)),
     providerFor: (typed) =>
       providerIn(profile?.providers, inProfile, typed) ?? providerIn(settings.providers, [], typed),
   };
