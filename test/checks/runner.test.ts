@@ -22,9 +22,10 @@ const failureOf = (script) => checking(script).done.catch((error) => error.messa
 
 test("a pass is a note that names the commands, and holds none of their output", async () => {
   const { done, has } = checking('require("fs").readFileSync(0); console.log("a private row")');
-  expect(await done).toEqual([
-    { label: expect.stringContaining("passed"), text: "- node check.cjs\n- echo ran > second" },
-  ]);
+  expect(await done).toEqual({
+    label: expect.stringContaining("passed"),
+    text: "- node check.cjs\n- echo ran > second",
+  });
   expect(has("second")).toBe(true);
 });
 
@@ -88,6 +89,6 @@ test("what a check leaves in the background is ended, and does not hold the revi
   const exits =
     'setInterval(() => require("fs").existsSync("pid") && require("fs").statSync("pid").size && process.exit(0), 20)';
   const { done, read } = checking(startsChild({ stdio: "inherit" }) + exits);
-  expect(await done).toHaveLength(1);
+  expect((await done).text).toContain("second");
   await vi.waitFor(() => expect(isRunning(Number(read("pid")))).toBe(false), PATIENT);
 });

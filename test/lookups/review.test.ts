@@ -81,6 +81,16 @@ test("a seat reads a dependency, and the ballot shows the lines that it cites th
   expect(of("feasibility", calls).at(-1).prompt).toContain("Not a share.");
 });
 
+test("a dependency that the change adds is in reach for its author alone", async () => {
+  const script = (call) => (call.turn === 0 ? lookUp(["read_file", { path: "dep:pad/a.js" }]) : undefined);
+  const { project, walk } = await branchWithPanel({ ".gitignore": "node_modules\n" }, { script });
+  project.commit({ "package.json": { dependencies: { pad: "1" } } });
+  project.write("node_modules/pad/a.js", "installed();\n");
+  const resultOf = async (args) => (await walk([...args, "--fresh"])).calls.at(-1).results[0];
+  expect(await resultOf(["--head", "work"])).toMatch(/^Error: No such file/);
+  expect(await resultOf([])).toContain("installed();");
+});
+
 test("progress shows each look-up, and the first review alone says what may be sent", async () => {
   const { project } = await changed(looksUp(1));
   const run = (...args) => project.run(["review", ...WALKTHROUGH, ...args]);

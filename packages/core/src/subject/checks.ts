@@ -1,6 +1,9 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
+import type { Config } from "../config/config.js";
+import { fillIn, variable } from "../config/seating/references.js";
 import { DelphiError } from "../errors.js";
+import { isObject } from "../json.js";
 import { plainLine } from "../system/plain.js";
 import { maskSecretsAndKeys } from "./snapshot/hidden.js";
 import type { Note } from "./subject.js";
@@ -8,7 +11,7 @@ import type { Note } from "./subject.js";
 export interface CheckOptions {
   root: string;
   env: NodeJS.ProcessEnv;
-  /** The panel's keys. No variable that holds one is passed on, and none is shown. */
+  /** The providers' keys. No variable that holds one is passed on, and none is shown. */
   keys: string[];
   signal?: AbortSignal;
   onStart?(command: string): void;
@@ -23,6 +26,29 @@ const LONGEST_MINUTES = 30;
 const GRACE_MS = 2000;
 /** Far more is masked than is shown, so that no secret is cut before it is known for one. */
 const OUTPUT = { keptBytes: 1 << 18, lines: 60, width: 300 };
+
+/** A shorter value is a stand-in such as `ollama`, or no key at all. */
+const SHORTEST_KEY = 8;
+
+/** The keys of every provider in the config, also of those that this panel does not use. */
+export function keysInConfig({ file }: Pick<Config, "file">, env: NodeJS.ProcessEnv): string[] {
+  const keys: string[] = [];
+  function collect(value: unknown, name: string, parent: string): void {
+    if (isObject(value)) for (const [key, one] of Object.entries(value)) collect(one, key, name);
+    if (!file || typeof value !== "string" || (name !== "api_key" && parent !== "headers")) return;
+    if (name === "api_key") keys.push(value);
+    try {
+      fillIn({ value, origin: file, place: name }, env, (reference) => {
+        keys.push(variable(env, reference.name) ?? "");
+        return "";
+      });
+    } catch {
+      // A malformed reference names no variable, and is reported when a seat uses it.
+    }
+  }
+  collect(file?.settings, "", "");
+  return keys.filter((key) => key.length >= SHORTEST_KEY);
+}
 
 function environmentFor({ env, keys }: CheckOptions): NodeJS.ProcessEnv {
   const holdsKey = (name: string, value = "") =>
@@ -118,7 +144,7 @@ function endOfOutput(output: Buffer, keys: string[]): string {
  * Runs the user's commands in turn, at the project root. It throws at the first that fails, and gives the note that
  * tells the seats of a pass. Their output is never sent.
  */
-export async function runChecks(commands: string[], options: CheckOptions): Promise<Note[]> {
+export async function runChecks(commands: string[], options: CheckOptions): Promise<Note> {
   const { keys, signal, onStart } = options;
   const shown = (command: string) => plainLine(maskSecretsAndKeys(command, "", keys), OUTPUT.width);
   for (const command of commands) {
@@ -131,5 +157,5 @@ export async function runChecks(commands: string[], options: CheckOptions): Prom
     throw new DelphiError("CHECK_FAILED", `${what} ${endOfOutput(output, keys)}`);
   }
   const text = commands.map((command) => `- ${shown(command)}`).join("\n");
-  return text ? [{ label: "The project's own checks, which passed in the author's work tree", text }] : [];
+  return { label: "The project's own checks, which passed", text };
 }

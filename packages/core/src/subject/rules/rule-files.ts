@@ -6,7 +6,7 @@ import { type BlobRequest, readBlobs } from "../change/blobs.js";
 import { foldersOf } from "../change/globs.js";
 import { noteOf } from "../notes.js";
 import { type Hidden, hiderOf, maskSecretsAndKeys } from "../snapshot/hidden.js";
-import { absentBlobs, fetchBlobs } from "../snapshot/partial-clone.js";
+import { absentBlobs, fetchBlobs, promisorOf } from "../snapshot/partial-clone.js";
 import { entriesOf, type TreeEntry } from "../snapshot/repositories.js";
 import { LARGEST_FILE } from "../snapshot/stored-files.js";
 import type { Note } from "../subject.js";
@@ -65,7 +65,9 @@ export async function ruleFilesAt(root: string, commit: string | null, hidden: H
 
   async function readIds(requests: BlobRequest[]): Promise<void> {
     const lacking = requests.flatMap(([id]) => (absent.has(id) ? id : []));
-    if (lacking.length > 0) canFetch &&= await fetchBlobs(root, lacking);
+    if (lacking.length > 0 && canFetch) {
+      await fetchBlobs(root, (await promisorOf(root)) ?? "", lacking).catch(() => (canFetch = false));
+    }
     for (const id of canFetch ? lacking : []) absent.delete(id);
     const present = requests.filter(([id]) => !absent.has(id));
     await readBlobs(root, present, LARGEST_FILE);

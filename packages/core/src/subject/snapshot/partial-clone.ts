@@ -1,7 +1,7 @@
 import { askGit } from "../change/git-stream.js";
 
 /** The remote that a partial clone fetches absent objects from. Undefined in any other repository. */
-async function promisorOf(folder: string): Promise<string | undefined> {
+export async function promisorOf(folder: string): Promise<string | undefined> {
   const names = "^(remote\\..*\\.promisor|extensions\\.partialclone)$";
   const settings = await askGit(folder, ["config", "--get-regexp", names], { allow: 1 });
   const [, marked, named] = /^remote\.(.+)\.promisor(?! false)|^extensions\.partialclone (.+)/m.exec(settings) ?? [];
@@ -15,14 +15,9 @@ export async function absentBlobs(folder: string, commit: string): Promise<Set<s
   return new Set(listed.match(/(?<=^\?)\w+/gm));
 }
 
-/** Fetches these files into a partial clone at once, the way git itself does. False when that fails, as it does offline. */
-export async function fetchBlobs(folder: string, ids: string[]): Promise<boolean> {
-  const remote = await promisorOf(folder);
-  if (!remote) return false;
+/** Fetches these files into a partial clone at once, with the command that git itself runs for one. */
+export async function fetchBlobs(folder: string, remote: string, ids: string[]): Promise<void> {
   const flags = ["--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin"];
-  const settings = ["fetch.negotiationAlgorithm=noop", "maintenance.auto=false"];
-  return askGit(folder, ["fetch", ...flags, "--", remote], { input: `${ids.join("\n")}\n`, settings }).then(
-    () => true,
-    () => false,
-  );
+  const settings = ["fetch.negotiationAlgorithm=noop", "gc.auto=0", "maintenance.auto=false"];
+  await askGit(folder, ["fetch", ...flags, "--", remote], { input: `${ids.join("\n")}\n`, settings });
 }
