@@ -15,6 +15,7 @@ import { chunksOf } from "../subject/layout.js";
 import { digestOf } from "../system/hash.js";
 import { askThePanel } from "./ask-the-panel.js";
 import { hasTarget } from "./check-request.js";
+import { afterChecks } from "./checks.js";
 import { conclude } from "./conclude.js";
 import { faultOf } from "./faults.js";
 import { newRecord, warningsOf, whereaboutsOf } from "./new-record.js";
@@ -52,8 +53,9 @@ function rejectByCode(run: Run, frontEnd: FrontEnd): Promise<ReviewResult> {
   return conclude(run, { ...record, blockers }, frontEnd);
 }
 
-async function decide(run: Run, frontEnd: FrontEnd): Promise<ReviewResult> {
-  if (run.openByCode.length > 0) return rejectByCode(run, frontEnd);
+async function decide(unchecked: Run, frontEnd: FrontEnd): Promise<ReviewResult> {
+  if (unchecked.openByCode.length > 0) return rejectByCode(unchecked, frontEnd);
+  const run = await afterChecks(unchecked, frontEnd);
   const start = await startIn(run);
   if (start.kind === "reuse") return reuse(run, start, start.earlier, frontEnd);
   const { result, isStale } = await askThePanel(run, start, frontEnd);

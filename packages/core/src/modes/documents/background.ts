@@ -3,8 +3,9 @@ import { join } from "node:path";
 import type { Background } from "../../subject/background.js";
 import { type Link, linksIn } from "../../subject/links.js";
 import { optionalNote } from "../../subject/notes.js";
-import { patternsForRules, ruleFilesFor, rulesFrom } from "../../subject/project-rules.js";
 import { CONVERTIBLE } from "../../subject/readable/document.js";
+import { readProjectRules } from "../../subject/rules/project-rules.js";
+import { patternsForRules, ruleFilesAt, ruleFilesInWorkTree } from "../../subject/rules/rule-files.js";
 import { type Hidden, type Snapshot, snapshotOf } from "../../subject/snapshot/snapshot.js";
 import { workTreeOf } from "../../subject/snapshot/work-tree.js";
 import type { Note, Subject } from "../../subject/subject.js";
@@ -16,7 +17,7 @@ import type { Project } from "../mode.js";
 
 const MOST_LINKED = 20;
 const MOST_NAMED = 8;
-const DOCUMENT = /\.(?:md|mdx|markdown|txt|rst|adoc|org|ipynb)$/i;
+const DOCUMENT = /\.(?:md[cx]?|markdown|txt|rst|adoc|org|ipynb)$/i;
 
 /** Gives each of these files that a seat may be sent. One that cannot be used has no text. */
 type ReadFiles = (paths: string[]) => Promise<Map<string, Note>>;
@@ -82,18 +83,20 @@ export async function backgroundOfDocuments(
   const patterns = patternsForRules(hidden.patterns);
   const isSame = patterns.flat().length === hidden.patterns.flat().length;
   const unfiltered = isSame ? snapshot : await snapshotOf(root, contents, { ...hidden, patterns });
-  const present = ruleFilesFor(paths).filter((path) => !paths.includes(path) && existsSync(join(root, path)));
-  const ruleFiles = await readerOf(root, unfiltered, isInGit)(present);
-  const rules = await rulesFrom(new Map([...ruleFiles].map(([path, { text }]) => [path, text])), config.rules);
+  const committed = await ruleFilesAt(root, contents.head, hidden);
+  const ruleFiles = ruleFilesInWorkTree(root, readerOf(root, unfiltered, isInGit), committed);
+  // A rule file that is itself under review is shown as the subject.
+  const read: ReadFiles = (wanted) => ruleFiles.read(wanted.filter((path) => !paths.includes(path)));
+  const rules = await readProjectRules({ ...ruleFiles, read }, paths, config.rules);
   const linked = await linkedFrom(subject, readerOf(root, snapshot, isInGit));
-  const governing = [...rules(paths), ...own, ...linked.notes].filter(({ text }) => text);
+  const others = [...own, ...linked.notes].filter(({ text }) => text);
   return {
     snapshot,
-    governing,
+    governing: [...rules.notesFor(paths), ...others],
     notes(_sections, room) {
-      const share = room / Math.min(3, governing.length);
-      return governing.map((note) => ({ ...note, text: clipToTokens(note.text, share) }));
+      const share = room / Math.min(3, others.length);
+      return [...rules.notesFor(paths), ...others.map((note) => ({ ...note, text: clipToTokens(note.text, share) }))];
     },
-    warnings: [...new Set([...warningsIn(ruleFiles), ...linked.warnings])],
+    warnings: [...new Set([...rules.warnings, ...linked.warnings])],
   };
 }

@@ -1,12 +1,10 @@
-import { posix } from "node:path";
 import { type Config, type Terms, termsIn } from "../../config/config.js";
 import type { Background } from "../../subject/background.js";
 import type { Change } from "../../subject/change/change.js";
 import { readEnclosures } from "../../subject/change/enclosures.js";
-import { anyIgnoreMatcher } from "../../subject/change/globs.js";
 import { textsAt } from "../../subject/change/texts-at.js";
-import { noteOf } from "../../subject/notes.js";
-import { patternsForRules, ruleFilesFor, rulesFrom } from "../../subject/project-rules.js";
+import { readProjectRules } from "../../subject/rules/project-rules.js";
+import { ruleFilesAt } from "../../subject/rules/rule-files.js";
 import { maskSecrets } from "../../subject/secrets.js";
 import { type Hidden, snapshotOf } from "../../subject/snapshot/snapshot.js";
 import type { Note } from "../../subject/subject.js";
@@ -15,16 +13,6 @@ import { clipToTokens } from "../../system/tokens.js";
 import { specificationNote } from "../design/in-force.js";
 import { featureOf } from "../documents/feature.js";
 import type { Project } from "../mode.js";
-
-/** The rule files as they stood in the base. Git stores a link as its target's name, which is followed once. */
-async function ruleFilesAt(root: string, base: string | null, paths: string[]): Promise<Note[]> {
-  const texts = await textsAt(root, base, paths);
-  const links = [...texts].filter(([, { text }]) => /^[\w./-]+\.md$/.test(text));
-  const targets = links.map(([path, { text }]) => posix.join(posix.dirname(path), text));
-  const linked = await textsAt(root, base, targets);
-  for (const [at, [path]] of links.entries()) texts.set(path, linked.get(targets[at] ?? "") ?? { text: "" });
-  return [...texts].map(([path, file]) => noteOf(file, path, path));
-}
 
 /** A config that git tracks governs a change as it stood in the base. One that the change adds does not govern it. */
 async function rulesAtBase(config: Config, { base, head }: Change): Promise<Terms["rules"]> {
@@ -40,6 +28,7 @@ export async function backgroundOfChange(
   project: Project,
   hidden: Hidden,
   authorsNote: string,
+  isOwnWork = false,
 ): Promise<Background> {
   const { root, config, branch } = project;
   const { head, base, commits, files } = change;
@@ -48,37 +37,30 @@ export async function backgroundOfChange(
   // A change that takes a pattern out of the project's config does not open those files to its own review.
   const atBase = [...(await textsAt(root, base, [CONFIG_FILE])).values()].map(({ text }) => termsIn(text).ignore);
   const patterns = [...hidden.patterns, ...atBase];
-  const isKeptOut = await anyIgnoreMatcher(patternsForRules(patterns));
+  const keptOut = { ...hidden, patterns, paths: [...hidden.paths, ...unmaskable] };
+  const paths = files.map(({ path }) => path);
   const [snapshot, enclosureOf, ruleFiles, configured] = await Promise.all([
-    snapshotOf(
-      root,
-      { head, base, overlay: new Map() },
-      { ...hidden, patterns, paths: [...hidden.paths, ...unmaskable] },
-    ),
+    snapshotOf(root, { head, base, isOwnWork, overlay: new Map() }, keptOut),
     readEnclosures(root, files),
-    ruleFilesAt(
-      root,
-      base,
-      ruleFilesFor(files.map(({ path }) => path)).filter((path) => !isKeptOut(path)),
-    ),
+    ruleFilesAt(root, base, keptOut),
     rulesAtBase(config, change),
   ]);
-  const rules = await rulesFrom(new Map(ruleFiles.map(({ label, text }) => [label, text])), configured);
+  const rules = await readProjectRules(ruleFiles, paths, configured);
   const messages = commits.map(({ message }) => `- ${message.trim().replaceAll("\n", "\n  ")}`).join("\n");
   const specification = await specificationNote(project, featureOf(root, branch, head));
   return {
     snapshot,
     enclosureOf,
-    governing: [...rules(files.map(({ path }) => path)), ...specification],
+    governing: [...rules.notesFor(paths), ...specification],
     notes(sections, room) {
       const notes: Note[] = [
         { label: "The author's note", text: maskSecrets(authorsNote).text },
         { label: "Commit messages", text: messages },
-        ...rules([...new Set(sections.map(({ file }) => file))]),
         ...specification,
       ];
-      return notes.map((note) => ({ ...note, text: clipToTokens(note.text, room / 3) }));
+      const clipped = notes.map((note) => ({ ...note, text: clipToTokens(note.text, room / 3) }));
+      return [...rules.notesFor([...new Set(sections.map(({ file }) => file))]), ...clipped];
     },
-    warnings: [...ruleFiles, ...specification].flatMap(({ warnings = [] }) => warnings),
+    warnings: [rules, ...specification].flatMap(({ warnings = [] }) => warnings),
   };
 }

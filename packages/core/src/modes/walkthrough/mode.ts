@@ -79,7 +79,9 @@ export const gather: Gather = async (request, project) => {
     snapshotId: `${base}..${head}`,
     decisions,
     relations: workOfChange(root, range, subject),
-    background: (hidden) => backgroundOfChange(change, { ...project, branch }, hidden, request.text ?? ""),
+    background: (hidden) =>
+      backgroundOfChange(change, { ...project, branch }, hidden, request.text ?? "", !labels.head_ref),
+    runsChecks: !labels.head_ref,
     evidence: range.isCheckedOut ? evidenceOfRange(root, range, subject.digest) : undefined,
     ignoredBeyondBase: change.files.flatMap((file) =>
       file.leftOut === "ignored" && !file.isIgnoredInBase ? file.path : [],

@@ -3,20 +3,14 @@ import { DelphiInputError, messageOf } from "../../errors.js";
 import { emptyTree } from "../../system/commits.js";
 import { counted } from "../../system/numbers.js";
 import { CONFIG_FILE } from "../../system/project.js";
-import { ruleFilesFor } from "../project-rules.js";
+import { fetchBlobs, promisorOf } from "../snapshot/partial-clone.js";
 import { SUBMODULE } from "./changed-file.js";
 import { DIFF_SETTINGS, TREE_FLAGS } from "./diff.js";
 import { type Entry, readRawLine } from "./diff-reader.js";
 import { askGit } from "./git-stream.js";
+import { foldersOf } from "./globs.js";
 import type { Range } from "./range.js";
 import { listSteps } from "./steps.js";
-
-/** The remote from which a partial clone gets what it lacks. */
-async function promisorOf(root: string): Promise<string | undefined> {
-  const args = ["config", "--get-regexp", "^remote\\..*\\.promisor$|^extensions\\.partialclone$"];
-  const settings = await askGit(root, args, { allow: 1 });
-  return /^remote\.(.*)\.promisor true$|^extensions\.partialclone (.*)$/m.exec(settings)?.slice(1).join("");
-}
 
 /** Compares ids alone, and so fetches no file. */
 async function entriesBetween(root: string, from: string, to: string, globs: string[] = []): Promise<Entry[]> {
@@ -30,10 +24,9 @@ async function entriesToRead(root: string, { head, base, commits }: Range): Prom
   const empty = emptyTree(head);
   const changed = await entriesBetween(root, base ?? empty, head);
   const steps = await listSteps(root, commits, ["--no-renames"]);
-  const ruleFiles = ruleFilesFor(changed.map(({ path }) => path));
-  const governing = new Set(ruleFiles.flatMap((path) => [path, posix.join(posix.dirname(path), ".gitattributes")]));
-  const names = new Set([CONFIG_FILE, ...[...governing].map((path) => posix.basename(path))]);
-  const globs = [...names].map((name) => `:(glob)**/${name}`);
+  const folders = ["", ...changed.flatMap(({ path }) => foldersOf(path))];
+  const governing = new Set(folders.map((folder) => posix.join(folder, ".gitattributes")));
+  const globs = [CONFIG_FILE, ".gitattributes"].map((name) => `:(glob)**/${name}`);
   const named = await entriesBetween(root, empty, base ?? empty, globs);
   return [
     ...changed,
@@ -47,14 +40,11 @@ export async function fetchFilesOf(root: string, range: Range): Promise<void> {
   const remote = await promisorOf(root);
   if (!remote) return;
   const ids = new Set((await entriesToRead(root, range)).flatMap(({ id, mode }) => (mode === SUBMODULE ? [] : id)));
-  const input = () => [...ids].map((id) => `${id}\n`).join("");
+  const input = [...ids].map((id) => `${id}\n`).join("");
   const listPresent = ["rev-list", "--objects", "--missing=allow-any", "--ignore-missing", "--stdin"];
-  for (const line of (await askGit(root, listPresent, { input: input() })).split("\n")) ids.delete(line.trim());
+  for (const line of (await askGit(root, listPresent, { input })).split("\n")) ids.delete(line.trim());
   if (ids.size === 0) return;
-  // The command that git itself runs for a missing object.
-  const flags = ["--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin"];
-  const settings = ["fetch.negotiationAlgorithm=noop", "gc.auto=0", "maintenance.auto=false"];
-  await askGit(root, ["fetch", ...flags, "--", remote], { input: input(), settings }).catch((error) => {
+  await fetchBlobs(root, remote, [...ids]).catch((error) => {
     throw new DelphiInputError(
       `This is a partial clone that lacks ${counted(ids.size, "file version")} of the change, and ${remote} did not give them. Review again when it can be reached. ${messageOf(error)}`,
     );
