@@ -179,6 +179,21 @@ test("without the records, a waiver follows its finding to a new id, and never s
   expect(await cycle()).toMatchObject({ code: 0 });
 });
 
+test("an answer that was edited, or one under the author's own command, waives nothing", async () => {
+  const { forge, cycle, loseRecords } = await request(startGitHub, [unchanged]);
+  await cycle();
+  const command = forge.add({ user: MAINTAINER, body: "/delphi waive F1 Capped upstream" });
+  forge.add({ user: THEM, body: "/delphi waive F1 Me too\n/delphi waive F1 And again" });
+  const { code, said } = await cycle();
+  expect([code, said]).toMatchObject([0, saying("is waived", "needs write access")]);
+  command.user = AUTHOR;
+  loseRecords();
+  expect(await cycle()).toMatchObject({ code: 1, said: [] });
+  command.user = MAINTAINER;
+  said[0].updated_at = "2026-02-01T00:00:00Z";
+  expect(await cycle()).toMatchObject({ code: 1, said: [] });
+});
+
 test("a colleague's shell and the hosts' tool read the conversation that CI has posted", async () => {
   const { project, forge, env, review, cycle, loseRecords } = await request(startGitLab, [unchanged]);
   await cycle();

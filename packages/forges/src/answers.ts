@@ -28,15 +28,14 @@ function named(id: string, title: string | undefined, words: Words): string {
 
 const namedAsPosted = (about: PostedFinding, words: Words) => named(about.id, about.words?.title, words);
 
-function toWaiver(message: Message & { kind: "waive" }, { findings }: ReviewRecord, words: Words): Answer {
+function toWaiver(message: Message & { kind: "waive" }, { findings, verdict }: ReviewRecord, words: Words): Answer {
   const { ref, comment, about } = message;
   const finding = findingPostedAs(about, findings);
-  const [by, name] = [
-    code(message.by, 100),
-    finding ? named(finding.id, finding.title, words) : namedAsPosted(about, words),
-  ];
+  const by = code(message.by, 100);
+  const name = finding ? named(finding.id, finding.title, words) : namedAsPosted(about, words);
   const accept = (text: string) => answerOf(comment, finding?.id ?? about.id, { to: [ref], waives: about }, [text]);
-  if (!finding) return accept(words.waiverFitsNothing(name));
+  if (!finding)
+    return accept(verdict === "PROCESS_BLOCK" ? words.waiverNoted(name, by) : words.waiverFitsNothing(name));
   if (finding.waiver) return accept(words.waivedBy(name, finding.waiver.by ? code(finding.waiver.by, 100) : by));
   if (isOpen(finding) && isWaivable(finding)) return accept(words.waiverNoted(name, by));
   const cause = isOpen(finding) ? words.mustBeFixed(name) : words.blocksNothing(name);

@@ -1,5 +1,4 @@
 export { Outage } from "./api.js";
 export { reviewToPrint } from "./find.js";
 export { type Publication, publish } from "./publish.js";
-export { planPullRequest, reviewPullRequest } from "./review-pull-request.js";
 export { renderSummary } from "./summary.js";

@@ -89,51 +89,48 @@ export async function discussionOf(on: RequestReader, comments: Comment[], readi
 
   // Another account's list can only make an id unclear, so it need not be trusted.
   const postedByAnyone = summariesIn(comments, mode).flatMap(postedIn);
-  const answers = own.flatMap(({ body, createdAt }) => {
+  // Whoever has write access can edit any comment. So an edited waiver counts for nothing, nor does an edited answer.
+  const answers = own.flatMap(({ body, createdAt, isEdited }): (Answered & { createdAt: number })[] => {
     const answered = hiddenIn(body, "answer", Answered);
-    return answered ? { ...answered, createdAt } : [];
+    return answered ? [{ ...(isEdited ? { to: answered.to } : answered), createdAt }] : [];
   });
-  const rights = new Map<number, Promise<boolean | undefined>>();
-  const mayWrite = (user: User) => rights.get(user.id) ?? rights.set(user.id, on.mayWrite(user)).get(user.id);
+  const rights = new Map<number, boolean | undefined>();
 
-  async function objectionTo(
-    { verb, id, text }: Command,
-    comment: Comment,
-    author: User,
-  ): Promise<Objection | undefined> {
+  /** Why this person may not waive, or may not even speak to the panel. */
+  async function objectionToPerson(user: User, isWaiver: boolean): Promise<Objection | undefined> {
+    if (user.id === on.author?.id) return isWaiver ? "byAuthor" : undefined;
+    if (isWaiver && isJob && user.id === poster) return "byJob";
+    if (!rights.has(user.id)) rights.set(user.id, await on.mayWrite(user));
+    const mayWrite = rights.get(user.id);
+    return mayWrite ? undefined : mayWrite === false ? "noRights" : "unknownRights";
+  }
+
+  function objectionToCommand({ verb, id, text }: Command, comment: Comment): Objection | undefined {
     if (!["waive", "answer"].includes(verb) || !id || !text) return "usage";
-    const isAuthor = author.id === on.author?.id;
-    if (verb === "waive" && isAuthor) return "byAuthor";
-    if (verb === "waive" && isJob && author.id === poster) return "byJob";
-    const hasRights = isAuthor || (await mayWrite(author));
-    if (!hasRights) return hasRights === undefined ? "unknownRights" : "noRights";
-    // Others with write access can edit a comment, the request's author among them.
     if (verb === "waive" && comment.isEdited) return "edited";
-    const about = posted.find((one) => one.id === id);
-    if (!about) return "unknownId";
+    const key = posted.find((one) => one.id === id)?.key;
     const isExplained = answers.some(
-      ({ explains, createdAt }) => explains?.id === id && explains.key === about.key && createdAt <= comment.createdAt,
+      ({ explains, createdAt }) => explains?.id === id && explains.key === key && createdAt <= comment.createdAt,
     );
-    return !isExplained && postedByAnyone.some((one) => one.id === id && one.key !== about.key)
-      ? "unclearId"
-      : undefined;
+    const isUnclear = key && !isExplained && postedByAnyone.some((one) => one.id === id && one.key !== key);
+    return isUnclear ? "unclearId" : undefined;
   }
 
   async function messageOf(command: Command, comment: Comment, author: User): Promise<Message[]> {
     const { verb, id, text } = command;
-    const said = {
-      ref: digestOf(comment.id, comment.createdAt, verb, id, text).slice(0, 12),
-      comment,
-      by: author.name,
-      text,
-    };
-    const answer = answers.find(({ to }) => to.includes(said.ref));
-    if (answer) return answer.waives ? [{ ...said, kind: "waive", about: answer.waives, isAnswered: true }] : [];
-    const [objection, about] = [await objectionTo(command, comment, author), posted.find((one) => one.id === id)];
+    const ref = digestOf(comment.id, comment.createdAt, verb, id, text).slice(0, 12);
+    const said = { ref, comment, by: author.name, text };
+    const toPerson = await objectionToPerson(author, verb === "waive");
+    const answer = answers.find(({ to }) => to.includes(ref));
+    if (answer) {
+      const { waives: about } = answer;
+      return about && verb === "waive" && !toPerson ? [{ ...said, kind: "waive", about, isAnswered: true }] : [];
+    }
+    const objection = toPerson ?? objectionToCommand(command, comment);
+    const about = posted.find((one) => one.id === id);
     if (objection || !about) return [{ ...said, kind: "ignored", objection: objection ?? "unknownId", id, about }];
-    return [
-      verb === "waive" ? { ...said, kind: "waive", about, isAnswered: false } : { ...said, kind: "answer", about },
-    ];
+    if (verb === "answer") return [{ ...said, kind: "answer", about }];
+    return [{ ...said, kind: "waive", about, isAnswered: false }];
   }
 
   async function replyOf(comment: Comment, author: User): Promise<Message[]> {
@@ -142,7 +139,7 @@ export async function discussionOf(on: RequestReader, comments: Comment[], readi
       ({ comment: first }) => first.thread === comment.thread && comments.indexOf(first) < comments.indexOf(comment),
     );
     if (above.length === 0 || answers.some(({ to }) => to.includes(ref))) return [];
-    if (author.id !== on.author?.id && !(await mayWrite(author))) return [];
+    if (await objectionToPerson(author, false)) return [];
     return [{ ref, comment, by: author.name, text: comment.body, kind: "reply", threads: above }];
   }
 
@@ -154,7 +151,10 @@ export async function discussionOf(on: RequestReader, comments: Comment[], readi
     if (commands.length === 0) messages.push(...(await replyOf(comment, author)));
     // A command that is older than the summary cannot have meant one of its ids.
     if (!summary || createdAt < summary.createdAt) continue;
-    for (const command of commands) messages.push(...(await messageOf(command, comment, author)));
+    // A stranger is told once, however many commands the comment holds.
+    const isStranger = commands.length > 1 && (await objectionToPerson(author, false));
+    for (const command of isStranger ? commands.slice(0, 1) : commands)
+      messages.push(...(await messageOf(command, comment, author)));
   }
   return { summary, threads, posted, messages };
 }

@@ -54,5 +54,5 @@ export function withFindings(earlier: PostedFinding[], findings: Finding[]): Pos
   return [...present, ...past]
     .map(({ words, ...entry }) => ({ entry, words }))
     .filter(({ entry }) => fits(entry))
-    .map(({ entry, words }, at) => (words && at < present.length && fits(words) ? { ...entry, words } : entry));
+    .map(({ entry, words }) => (words && fits(words) ? { ...entry, words } : entry));
 }

@@ -127,7 +127,7 @@ function whereIs(request: ReviewRequest): { root: string; number: number } {
   return { number: checkRequest(request).pr as number, root: projectRoot(request.cwd ?? process.cwd()) };
 }
 
-async function reviewWithForge(request: ReviewRequest, given: FrontEnd, head?: string): Promise<ReviewResult> {
+async function askAndReview(request: ReviewRequest, given: FrontEnd, head?: string): Promise<ReviewResult> {
   const { root, number } = whereIs(request);
   const { asked, warnings } = await askForge(root, number, given);
   const frontEnd = { ...given, warnings };
@@ -166,13 +166,13 @@ async function reviewWithForge(request: ReviewRequest, given: FrontEnd, head?: s
   return { ...second, reused: first.reused && second.reused, usage: sumSpent([first.usage, second.usage]) };
 }
 
-/** `review`, for a request that has `pr`. Given `head`, it fails unless the pull request is at that commit. */
+/** `review`, for a request that has `pr`. */
 export async function reviewPullRequest(
   request: ReviewRequest,
   frontEnd: FrontEnd,
   head?: string,
 ): Promise<ReviewResult> {
-  return reviewWithForge(request, frontEnd, head).catch((error) => {
+  return askAndReview(request, frontEnd, head).catch((error) => {
     if (!(error instanceof Outage)) throw error;
     const message = `${error.message} No seat was asked. Run it again later.`;
     return { ...blockedResult(error, CONVERSING_MODE), error: { code: "FORGE_UNAVAILABLE", message } };

@@ -10,7 +10,7 @@ export interface ForgeRepository {
 }
 
 const FIX =
-  "For a forge of your own, set GH_HOST, GITLAB_HOST, GITEA_HOST or FORGEJO_HOST to its address. `--repo URL` names the repository, and `--format markdown` prints the summary for any other forge.";
+  "For a forge of your own, set GH_HOST, GITLAB_HOST, GITEA_HOST or FORGEJO_HOST to its address. For `publish`, `--repo URL` names the repository, and `--format markdown` prints the summary for any other forge.";
 
 /** The hosts that serve SSH on port 443. */
 const SSH_HOSTS: Record<string, string> = { "ssh.github.com": "github.com", "altssh.gitlab.com": "gitlab.com" };

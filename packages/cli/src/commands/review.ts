@@ -1,13 +1,5 @@
-import {
-  checkSize,
-  DelphiInputError,
-  exitCodeOf,
-  inputOf,
-  planReview,
-  type ReviewRequest,
-  renderPlan,
-  review,
-} from "@xp-gate/core";
+import { checkSize, DelphiInputError, exitCodeOf, inputOf, type ReviewRequest, renderPlan } from "@xp-gate/core";
+import { planWithForge, reviewWithForge } from "@xp-gate/forges/review";
 import { terminalFrontEnd } from "../terminal/front-end.js";
 import { type Format, printJson, printResult } from "../terminal/output.js";
 
@@ -34,14 +26,13 @@ export async function reviewCommand(names: string[], { format, dryRun, expectHea
   const { text, warnings } = piped ? await readStdin() : { text: flags.text, warnings: [] };
   const request = { ...flags, files, reviewId: flags.continue, text };
   const frontEnd = { ...terminalFrontEnd(), warnings };
-  const forges = flags.pr === undefined ? undefined : await import("@xp-gate/forges");
   if (dryRun) {
-    const plan = await (forges?.planPullRequest ?? planReview)(request, frontEnd);
+    const plan = await planWithForge(request, frontEnd);
     if (format === "text") console.log(renderPlan(plan));
     else printJson(plan);
     return 0;
   }
-  const result = await (forges ? forges.reviewPullRequest(request, frontEnd, expectHead) : review(request, frontEnd));
+  const result = await reviewWithForge(request, frontEnd, expectHead);
   const signalled = frontEnd.finish();
   printResult(result, format);
   return (result.error && signalled) || exitCodeOf(result);
