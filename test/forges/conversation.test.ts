@@ -1,12 +1,10 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { callTool } from "../../packages/host/src/tool/call.js";
 import { blocker, vote } from "../support/provider.js";
 import { AUTHOR, MAINTAINER, offerRequest, READER, THEM, TOKEN } from "./mock.js";
 import { startGitHub } from "./mock-github.js";
 import { startGitLab } from "./mock-gitlab.js";
-import { FINDINGS, FIXED, PAY, panelThat, shop } from "./shop.js";
+import { FINDINGS, FIXED, loseRecords, PAY, panelThat, shop } from "./shop.js";
 
 const { added, removed, unchanged, nowhere } = FINDINGS;
 
@@ -31,10 +29,7 @@ async function request(start, findings) {
     return forge.comments.slice(before).filter(({ body }) => body.startsWith("<!-- xp-gate answer"));
   }
   const cycle = async () => ({ ...(await review()), said: await publish() });
-  const loseRecords = () => {
-    for (const path of [".git/xp-gate", ".xp-gate"]) rmSync(join(project.root, path), { recursive: true, force: true });
-  };
-  return { project, provider, forge, env, review, publish, cycle, loseRecords };
+  return { project, provider, forge, env, review, publish, cycle };
 }
 
 const saying = (...parts) => parts.map((part) => ({ body: expect.stringContaining(part) }));
@@ -151,9 +146,9 @@ describe.for([
 });
 
 test("without the records, a waiver follows its finding to a new id, and never stays with the old one", async () => {
-  const { provider, forge, cycle, loseRecords } = await request(startGitHub, [unchanged]);
+  const { project, provider, forge, cycle } = await request(startGitHub, [unchanged]);
   const afresh = (...findings) => {
-    loseRecords();
+    loseRecords(project);
     provider.script = panelThat(findings);
     return cycle();
   };
@@ -180,14 +175,14 @@ test("without the records, a waiver follows its finding to a new id, and never s
 });
 
 test("an answer that was edited, or one under the author's own command, waives nothing", async () => {
-  const { forge, cycle, loseRecords } = await request(startGitHub, [unchanged]);
+  const { project, forge, cycle } = await request(startGitHub, [unchanged]);
   await cycle();
   const command = forge.add({ user: MAINTAINER, body: "/delphi waive F1 Capped upstream" });
   forge.add({ user: THEM, body: "/delphi waive F1 Me too\n/delphi waive F1 And again" });
   const { code, said } = await cycle();
   expect([code, said]).toMatchObject([0, saying("is waived", "needs write access")]);
   command.user = AUTHOR;
-  loseRecords();
+  loseRecords(project);
   expect(await cycle()).toMatchObject({ code: 1, said: [] });
   command.user = MAINTAINER;
   said[0].updated_at = "2026-02-01T00:00:00Z";
@@ -195,14 +190,14 @@ test("an answer that was edited, or one under the author's own command, waives n
 });
 
 test("a colleague's shell and the hosts' tool read the conversation that CI has posted", async () => {
-  const { project, forge, env, review, cycle, loseRecords } = await request(startGitLab, [unchanged]);
+  const { project, forge, env, review, cycle } = await request(startGitLab, [unchanged]);
   await cycle();
   forge.add({ user: MAINTAINER, body: "/delphi waive F1 Capped upstream" });
   forge.account = READER;
-  loseRecords();
+  loseRecords(project);
   expect(await review()).toMatchObject({ code: 0, waived: [{ id: "F1" }] });
 
-  loseRecords();
+  loseRecords(project);
   for (const [name, value] of Object.entries({ ...project.env, ...env, GITHUB_ACTIONS: "", GITLAB_CI: "" }))
     vi.stubEnv(name, value);
   onTestFinished(() => vi.unstubAllEnvs());

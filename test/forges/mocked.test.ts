@@ -1,11 +1,10 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { blocker, fail } from "../support/provider.js";
 import { serve, THEM, TOKEN } from "./mock.js";
 import { startGitHub } from "./mock-github.js";
 import { startGitLab } from "./mock-gitlab.js";
-import { FINDINGS, FIXED, PAY, panelThat, shop } from "./shop.js";
+import { FINDINGS, FIXED, loseRecords, PAY, panelThat, shop } from "./shop.js";
 
 const { added, removed, unchanged, nowhere } = FINDINGS;
 const isWrite = ({ method, body }) => method !== "GET" && !body?.query?.startsWith("query");
@@ -137,7 +136,7 @@ describe.for([
 test("a machine without the records keeps the threads, closes what it does not raise, and reopens what returns", async () => {
   const { project, provider, forge, review, publish } = await reviewed(startGitLab, [added, removed]);
   const afresh = async (findings) => {
-    rmSync(join(project.root, ".xp-gate"), { recursive: true });
+    loseRecords(project);
     provider.script = panelThat(findings);
     await review();
     await publish();
@@ -160,13 +159,14 @@ test("an outage of the panel, and a review of the last commit alone, close no th
   const before = structuredClone(forge.threads());
   project.commit({ "notes.txt": "A note\n" });
   provider.script = (call) => fail(call, 401, "Invalid API key");
-  expect((await review("--fresh")).verdict).toBe("PROCESS_BLOCK");
+  expect((await review()).verdict).toBe("PROCESS_BLOCK");
   await publish();
   expect(forge.summaries()[0].body).toMatch(/Review not finished[\s\S]*`AUTH`/);
   expect(forge.summaries()[0].body).not.toContain(provider.url);
 
   provider.script = panelThat([]);
-  expect((await review("--fresh", "--base", "HEAD~1")).verdict).toBe("APPROVED");
+  loseRecords(project);
+  expect((await review("--base", "HEAD~1")).verdict).toBe("APPROVED");
   await publish();
   expect(forge.summaries()[0].body).toMatch(/⚠️.*Approved[\s\S]*covers only a part/);
   expect(forge.threads()).toEqual(before);

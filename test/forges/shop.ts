@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { projectWithPanel } from "../support/project.js";
 import { approve, blocker, refuse, vote } from "../support/provider.js";
 
@@ -42,3 +44,6 @@ export async function shop(findings) {
   const review = (...flags) => project.review(["--mode", "code-walkthrough", "--base", "main", ...flags]);
   return { project, provider, review };
 }
+
+/** As on another machine, or when a CI cache has expired. */
+export const loseRecords = (project) => rmSync(join(project.root, ".git/xp-gate"), { recursive: true });

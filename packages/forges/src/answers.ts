@@ -1,11 +1,11 @@
-import { type Finding, isOpen, lastVotes, type ReviewRecord } from "@xp-gate/core";
-import { howToRespond, isWaivable, LIMITS, standingOf } from "./finding-text.js";
+import { type Finding, isOpen, isWaivable, lastVotes, type ReviewRecord } from "@xp-gate/core";
+import { howToRespond, LIMITS, standingOf } from "./finding-text.js";
 import type { Comment } from "./forge.js";
 import { code, inert, inertParagraphs } from "./inert.js";
 import { hidden } from "./markers.js";
 import type { Answered, Discussion, Message } from "./messages.js";
 import { findingPostedAs, type PostedFinding } from "./posted-findings.js";
-import { hasHadItsBallot, repliesOn, wasHeard } from "./replies.js";
+import { mayBuyBallot, repliesOn, wasHeard } from "./replies.js";
 import { type Words, wordsOf } from "./words.js";
 
 /** What we say to a comment. */
@@ -60,6 +60,10 @@ function ballotOn(finding: Finding, words: Words): string[] {
   return [words.votedAgain(named(finding.id, finding.title, words), standingOf(finding, words)), ...positions];
 }
 
+function whyNoBallot({ id, title, votes }: Finding, words: Words): string {
+  return (votes.length > 0 ? words.noSecondBallot : words.foundByCode)(named(id, title, words));
+}
+
 /** Replies in one thread that fared alike get one answer. One that came after the review waits for the next. */
 function toReplies(discussion: Discussion, record: ReviewRecord, reviews: ReviewRecord[], words: Words): Answer[] {
   const groups = new Map<string, { comment: Comment; findings: Finding[]; isHeard: boolean; refs: string[] }>();
@@ -67,13 +71,13 @@ function toReplies(discussion: Discussion, record: ReviewRecord, reviews: Review
     const { comment, ref } = message;
     const isHeard = wasHeard(message, reviews);
     const findings = about.filter((finding) => isHeard || isOpen(finding));
-    if (findings.length === 0 || !(isHeard || findings.every((one) => hasHadItsBallot(one, record)))) continue;
+    if (findings.length === 0 || !(isHeard || findings.every((one) => !mayBuyBallot(one, record)))) continue;
     const key = JSON.stringify([comment.thread, findings.map(({ id }) => id), isHeard]);
     groups.set(key, { comment, findings, isHeard, refs: [...(groups.get(key)?.refs ?? []), ref] });
   }
   return [...groups.values()].map(({ comment, findings, isHeard, refs }) => {
     const paragraphs = findings.flatMap((finding) => [
-      ...(isHeard ? ballotOn(finding, words) : [words.noSecondBallot(named(finding.id, finding.title, words))]),
+      ...(isHeard ? ballotOn(finding, words) : [whyNoBallot(finding, words)]),
       ...(isOpen(finding) ? [howToRespond(finding, record, words)] : []),
     ]);
     return answerOf(comment, findings.map(({ id }) => id).join(", "), { to: refs }, paragraphs);

@@ -1,6 +1,7 @@
-import { DelphiInputError, findReview, listReviews, plainLine, type ReviewRecord, tryGit } from "@xp-gate/core";
+import { DelphiInputError, findReview, listReviews, plainLine, type ReviewRecord, RULES, tryGit } from "@xp-gate/core";
 import { Refusal } from "./api.js";
 import type { Conversation, Forge, PullRequest } from "./forge.js";
+import { CONVERSING_MODE } from "./messages.js";
 
 function committed(record: ReviewRecord): ReviewRecord {
   if (!record.work) return record;
@@ -13,7 +14,7 @@ export function reviewsMeant(root: string, id?: string, number?: number): [Revie
   const checkedOut = tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"]);
   const rank = ({ head, head_ref }: ReviewRecord) => (head_ref === `#${number}` ? 2 : Number(head === checkedOut));
   const [first, ...rest] = listReviews(root)
-    .filter(({ mode, work }) => mode === "code-walkthrough" && !work)
+    .filter(({ mode, work }) => mode === CONVERSING_MODE && !work)
     .sort((a, b) => rank(b) - rank(a));
   if (first) return [first, ...rest];
   throw new DelphiInputError(
@@ -49,7 +50,7 @@ async function requestFor(forge: Forge, { head, branch, head_ref }: ReviewRecord
 
 /** A review of documents is about their text. A walkthrough's verdict holds for its own commit alone. */
 function fits({ mode, head }: ReviewRecord, request: PullRequest): boolean {
-  return mode !== "code-walkthrough" || head === request.head;
+  return !RULES[mode].isDiff || head === request.head;
 }
 
 /** The request and its review. A fork and its upstream each have a request 7, so the commit decides between them. */

@@ -1,8 +1,8 @@
-import { type Finding, isOpen, isSameTitle, lastVotes, lineInFile, type ReviewRecord, upholds } from "@xp-gate/core";
+import { type Finding, isOpen, isSameTitle, isWaivable, lastVotes, lineInFile, type ReviewRecord } from "@xp-gate/core";
 import { code, inert, inertParagraphs } from "./inert.js";
 import { type Thread, threadMarker, traitsOf } from "./markers.js";
 import { CONVERSING_MODE } from "./messages.js";
-import { hasHadItsBallot } from "./replies.js";
+import { mayBuyBallot } from "./replies.js";
 import { type Words, wordsOf } from "./words.js";
 
 /** In characters. With these, a comment stays under GitHub's 65,536 however much escaping it needs. */
@@ -37,13 +37,8 @@ export function paragraphsOf(finding: Finding, words: Words): string[] {
       .slice(0, 2)
       .map(({ role, title }) => words.labelled(words.alsoAs(words.role[role]), inert(title, LIMITS.title))),
     ...(fix ? inertParagraphs(fix, LIMITS.fix, `**${words.fix}**${words.colon}`) : []),
-    status === "disputed" ? positions.join("\n") : `<sub>${positions.join(" · ")}</sub>`,
+    status === "disputed" || positions.length === 0 ? positions.join("\n") : `<sub>${positions.join(" · ")}</sub>`,
   ].filter(Boolean);
-}
-
-/** The core's `waive` has the rule. This only lets a comment say beforehand what it will do. */
-export function isWaivable(finding: Finding): boolean {
-  return finding.severity !== "critical" || !lastVotes(finding).every(upholds);
 }
 
 /** Who waived a finding, and why. */
@@ -55,7 +50,7 @@ export function waiverOf({ waiver }: Finding, words: Words): string {
 /** The line that says how to answer or waive an open blocker. */
 export function howToRespond(finding: Finding, record: ReviewRecord, words: Words): string {
   if (record.mode !== CONVERSING_MODE) return "";
-  const answer = hasHadItsBallot(finding, record) ? words.howTo.fix : words.howTo.reply;
+  const answer = mayBuyBallot(finding, record) ? words.howTo.reply : words.howTo.fix;
   return `<sub>${answer}${isWaivable(finding) ? words.howTo.waive(finding.id) : words.howTo.noWaiver}</sub>`;
 }
 

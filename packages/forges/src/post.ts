@@ -1,4 +1,4 @@
-import { bySeverity, codeBlock, type Finding, isOpen, type ReviewRecord, tryGit } from "@xp-gate/core";
+import { bySeverity, codeBlock, type Finding, isOpen, type ReviewRecord, RULES, tryGit } from "@xp-gate/core";
 import { type Answer, answersTo } from "./answers.js";
 import { Refusal } from "./api.js";
 import { diffBetween, placeIn } from "./diff.js";
@@ -35,7 +35,7 @@ function says({ body }: Comment, wanted: string): boolean {
 
 /** A walkthrough of the newest commits alone is no verdict on the request. */
 function coversPartOnly(root: string, { mode, base }: ReviewRecord, mergeBase: string): boolean {
-  if (mode !== "code-walkthrough" || base === null || base === mergeBase) return false;
+  if (!RULES[mode].isDiff || base === null || base === mergeBase) return false;
   return tryGit(root, ["merge-base", "--is-ancestor", "--end-of-options", base, mergeBase]) === null;
 }
 
@@ -112,7 +112,7 @@ export async function post(
       const body = threadBody(finding, record, { lines, block });
       if (thread) await update(thread, finding.id, body, !isOpen(finding));
       else if (isOpen(finding)) {
-        const place = diff && placeIn(diff, finding, record.mode !== "code-walkthrough");
+        const place = diff && placeIn(diff, finding, !RULES[record.mode].isDiff);
         if (place) await add(finding, suggestion?.lines ?? [place], body);
         if (!diff)
           warnings.add("This clone lacks the request's commits, so the findings are in the summary. Fetch them.");

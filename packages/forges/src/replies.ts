@@ -43,7 +43,7 @@ export function repliesToPut(findings: Finding[], discussion: Discussion, review
   });
 }
 
-/** On unchanged text, a blocker gets one ballot for what is said in reply. */
-export function hasHadItsBallot(finding: Finding, record: ReviewRecord): boolean {
-  return Boolean(finding.text_unchanged && record.addressed);
+/** On unchanged text, replies buy a blocker one ballot. One that code found goes to none. */
+export function mayBuyBallot({ origin = "", votes }: Finding, { answered = [] }: ReviewRecord): boolean {
+  return votes.length > 0 && !answered.includes(origin);
 }

@@ -8,6 +8,7 @@ import {
   findReview,
   isOpen,
   planReview,
+  prepareStore,
   projectRoot,
   type ReviewRecord,
   type ReviewRequest,
@@ -145,6 +146,7 @@ async function askAndReview(request: ReviewRequest, given: FrontEnd, head?: stri
   if (!asked) return (await reviewAtHead(request))[0];
 
   const { discussion } = asked;
+  await prepareStore(root);
   const [last] = reviewsOf(root, asked.request);
   if (last) await applyWaivers(root, last, discussion);
   const opening = withAsked(request, asked, reviewsOf(root, asked.request));

@@ -1,4 +1,4 @@
-import { bySeverity, type Finding, isOpen, type ReviewRecord, resultOf, type Verdict } from "@xp-gate/core";
+import { bySeverity, type Finding, isOpen, type ReviewRecord, RULES, resultOf, type Verdict } from "@xp-gate/core";
 import { folded, LIMITS, paragraphsOf, placeOf, standingOf, waiverOf } from "./finding-text.js";
 import { code, destination, inert } from "./inert.js";
 import { CONVERSING_MODE } from "./messages.js";
@@ -92,7 +92,7 @@ export function renderSummary(record: ReviewRecord, setting: Setting = {}): stri
   const blocker = record.findings.find(isOpen);
   const leftOut = files.filter(({ left_out }) => left_out).length;
   const facts = [
-    mode === "code-walkthrough" ? code(range, 30) : code(record.title, LIMITS.title),
+    RULES[mode].isDiff ? code(range, 30) : code(record.title, LIMITS.title),
     isDecided && words.tally(approving, record.findings.filter(isOpen).length),
     leftOut > 0 && words.filesLeftOut(leftOut),
   ];

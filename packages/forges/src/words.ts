@@ -14,7 +14,7 @@ const OWN = {
       reply: "Reply in this thread, and the panel votes again.",
       answer: (id: string) =>
         `To answer the panel, reply in a finding's thread or write \`/delphi answer ${id} TEXT\`.`,
-      fix: "Push a change, and the panel votes again.",
+      fix: "Push a change to have it reviewed again.",
       waive: (id: string) =>
         ` To accept the risk, someone with write access other than the author writes \`/delphi waive ${id} REASON\`.`,
       noWaiver: " A critical finding that no seat disputes cannot be waived.",
@@ -22,6 +22,7 @@ const OWN = {
     votedAgain: (name: string, standing: string) => `The panel read this and voted again on ${name}: **${standing}**`,
     noSecondBallot: (name: string) =>
       `This buys no further vote on ${name}. While the code is unchanged, a blocker gets one vote on replies, and it has had that one.`,
+    foundByCode: (name: string) => `${name} was found by a check in code, so the panel does not vote on it.`,
     waivedBy: (name: string, by: string) => `${name} is waived by ${by}.`,
     waiverNoted: (name: string, by: string) => `${by} waives ${name}. That counts from the next run of the review.`,
     waiverFitsNothing: (name: string) =>
@@ -54,13 +55,14 @@ const OWN = {
     howTo: {
       reply: "在此讨论中回复，评审组会再次表决。",
       answer: (id: string) => `如需答复评审组，请在问题的讨论中回复，或评论 \`/delphi answer ${id} 内容\`。`,
-      fix: "推送修改后，评审组会再次表决。",
+      fix: "推送修改后会重新评审。",
       waive: (id: string) => `如要接受风险，请作者以外有写权限的人评论 \`/delphi waive ${id} 原因\`。`,
       noWaiver: "没有席位提出异议的严重问题不能豁免。",
     },
     votedAgain: (name: string, standing: string) => `评审组已阅读回复，并对 ${name} 再次表决：**${standing}**`,
     noSecondBallot: (name: string) =>
       `这条回复不会让 ${name} 再次表决。代码不变时，每个阻塞问题只因回复表决一次，这一次已经用过。`,
+    foundByCode: (name: string) => `${name} 是程序检查发现的，评审组不对它表决。`,
     waivedBy: (name: string, by: string) => `${name} 已由 ${by} 豁免。`,
     waiverNoted: (name: string, by: string) => `${by} 豁免了 ${name}，下次运行评审时生效。`,
     waiverFitsNothing: (name: string) =>
