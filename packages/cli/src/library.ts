@@ -1,6 +1,7 @@
 import { agentCliModels } from "@xp-gate/agent-clis";
-import { type ReviewOptions, type ReviewRequest, type ReviewResult, review as reviewWith } from "@xp-gate/core";
+import type { ReviewOptions, ReviewRequest, ReviewResult } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
+import { reviewWithForge } from "@xp-gate/forges/review";
 import { openCodeAgents } from "@xp-gate/opencode-config";
 
 export type { ProgressEvent, ReviewOptions, ReviewRequest, ReviewResult } from "@xp-gate/core";
@@ -11,7 +12,7 @@ export { DelphiConfigError, DelphiError, DelphiInputError, DelphiSetupError } fr
  * other outcome is a result, whose `verdict` says which.
  */
 export function review(request: ReviewRequest, { signal, onProgress }: ReviewOptions = {}): Promise<ReviewResult> {
-  return reviewWith(request, {
+  return reviewWithForge(request, {
     signal,
     onProgress,
     sources: [agentCliModels(), embeddedModels()],

@@ -49,7 +49,7 @@ export { planReview } from "./review/plan.js";
 export { review } from "./review/review.js";
 export { type StandingBlocker, standingBlockers } from "./review/standing.js";
 export { statusOf } from "./review/status.js";
-export { waive } from "./review/waive.js";
+export { isWaivable, waive } from "./review/waive.js";
 export { sumSpent } from "./seat/budget.js";
 export { TOOLS as LOOKUP_TOOLS } from "./seat/lookups.js";
 export { type Panel, seatPanel } from "./seat/panel.js";

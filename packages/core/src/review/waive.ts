@@ -23,6 +23,11 @@ function newestReview(store: Store): ReviewRecord {
   throw new DelphiInputError(`No finished review is on record in ${store.root}. Run \`xp-gate review\` first.`);
 }
 
+/** Anything but a critical finding that every seat upholds. */
+export function isWaivable(finding: Finding): boolean {
+  return finding.severity !== "critical" || finding.votes.length === 0 || !lastVotes(finding).every(upholds);
+}
+
 function waivable(record: ReviewRecord, name: string, isRemembered: boolean): Finding {
   const finding = findingNamed(record.findings, name.trim().toUpperCase());
   if (isRemembered && finding?.waiver) return finding;
@@ -33,7 +38,7 @@ function waivable(record: ReviewRecord, name: string, isRemembered: boolean): Fi
       : `There is no finding "${name}"`;
     throw new DelphiInputError(`${fault} in review ${record.id}. Its open blockers: ${open.join(", ") || "none"}.`);
   }
-  if (finding.severity === "critical" && finding.votes.length > 0 && lastVotes(finding).every(upholds)) {
+  if (!isWaivable(finding)) {
     throw new DelphiInputError(
       `${finding.id} is critical and no seat disputes it, so it cannot be waived. Fix it, or put your case to the panel with --addressed.`,
     );

@@ -1,13 +1,7 @@
 import { agentCliModels } from "@xp-gate/agent-clis";
-import {
-  blockedResult,
-  type ModelSource,
-  type ReviewRequest,
-  type ReviewResult,
-  review,
-  type Verdict,
-} from "@xp-gate/core";
+import { blockedResult, type ModelSource, type ReviewRequest, type ReviewResult, type Verdict } from "@xp-gate/core";
 import { embeddedModels } from "@xp-gate/embedded";
+import { reviewWithForge } from "@xp-gate/forges/review";
 import { openCodeAgents } from "@xp-gate/opencode-config";
 import { withFoundPanel } from "../panel/proposal.js";
 import { progressLines, summaryOf } from "./progress.js";
@@ -49,15 +43,12 @@ interface Run {
 /** The reviews under way in this process, by request. Between processes, the review's own lock does the joining. */
 const runs = new Map<string, Run>();
 
-const reviewPullRequest: typeof review = async (request, frontEnd = {}) =>
-  (await import("@xp-gate/forges")).reviewPullRequest(request, frontEnd);
-
 function start(key: string, request: ReviewRequest, { source, shutdown }: Caller): Run {
   const fold = progressLines();
   const state: Omit<Run, "result"> = { stop: new AbortController(), drain: new AbortController(), callers: new Set() };
   const stop = () => state.stop.abort();
   shutdown?.addEventListener("abort", stop);
-  const result = (request.pr === undefined ? review : reviewPullRequest)(request, {
+  const result = reviewWithForge(request, {
     signal: state.stop.signal,
     drain: state.drain.signal,
     sources: [agentCliModels({ host: source?.name }), ...(source ? [source] : []), embeddedModels()],
