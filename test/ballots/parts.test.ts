@@ -16,7 +16,7 @@ async function review(votes) {
   project.commit(manyFiles(3, 150));
   const result = await walk(["--max-rounds", "3"]);
   const asked = (round) => result.calls.filter((call) => call.role === "technical" && call.round === round);
-  return { ...result, asked };
+  return { ...result, asked, project, walk };
 }
 
 test("a refusal that rests on another part is not questioned, and its part is put again", async () => {
@@ -28,6 +28,16 @@ test("a refusal that rests on another part is not questioned, and its part is pu
   expect(asked(2)[0].prompt).toContain("Your verdict is on this part alone.");
   expect(asked(3).map(quoteIn).sort()).toEqual([FIRST, LAST]);
   expect([verdict, ...findings.map(({ title }) => title)]).toEqual(["APPROVED", "Unsafe", "Unsafe"]);
+});
+
+test("a part that was refused on another's grounds is read again after the fix", async () => {
+  const { verdict, project, walk } = await review((call) => {
+    if (!quoteIn(call)) return vote(call, "resolved");
+    return quoteIn(call) === LAST ? vote(call, "agree") : { ...vote(call, "disagree"), verdict: "REQUEST_CHANGES" };
+  });
+  expect(verdict).toBe("NO_CONSENSUS");
+  project.commit({ "src/f2.js": project.read("src/f2.js").replace(LAST, "safe();") });
+  expect((await walk()).calls.map(quoteIn)).toContain(FIRST);
 });
 
 test("a refusal that rests on no part is questioned, and stands", async () => {

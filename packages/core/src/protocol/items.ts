@@ -41,9 +41,10 @@ export function itemsOf(blockers: Finding[], rules: Pick<ModeRules, "isDiff" | "
   return items;
 }
 
-/** Whether every seat raised some wording of the item, as a blocker, in the round with this index. */
+/** Whether every seat raised some wording of the item, as a blocker, in this review's round with the index `at`. */
 export function isRaisedByAll(item: Item, at: number): boolean {
-  const votes = item.flatMap((finding) => finding.votes).filter((vote) => vote.at === at && vote.stance === "raised");
+  const own = item.filter(({ origin }) => origin === undefined);
+  const votes = own.flatMap((finding) => finding.votes).filter((vote) => vote.at === at && vote.stance === "raised");
   return ROLES.every((role) => votes.some((vote) => vote.role === role));
 }
 

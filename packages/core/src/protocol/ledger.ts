@@ -23,7 +23,7 @@ export interface SeatAnswer {
 function statusOf(finding: Finding): Finding["status"] {
   if (finding.waiver) return "waived";
   if (!isBlocker(finding)) return "noted";
-  if (finding.gone) return "resolved";
+  if (finding.status === "resolved" || finding.status === "withdrawn") return finding.status;
   const votes = lastVotes(finding);
   const upholding = votes.filter(upholds).length;
   if (upholding === ROLES.length) return "upheld";

@@ -36,7 +36,7 @@ export function absorb(finding: Finding, other: Finding | Pick<Finding, "severit
   if (rank(other) > rank(finding)) finding.severity = other.severity;
   if (!keepsOwn) finding.votes = [];
   if (!("id" in other)) return;
-  const { raised_by, merged = [], status, votes, same_as, gone, text_unchanged, waiver, ...wording } = other;
+  const { raised_by, merged = [], status, votes, same_as, text_unchanged, waiver, ...wording } = other;
   if (text_unchanged) finding.text_unchanged = true;
   finding.merged = [...(finding.merged ?? []), { ...wording, role: votes[0]?.role ?? ROLES[0] }, ...merged];
   finding.raised_by = ROLES.filter((role) => finding.raised_by.includes(role) || raised_by.includes(role));

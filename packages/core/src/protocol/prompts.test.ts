@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { raised } from "../../../../test/support/protocol.js";
 import { RULES } from "../modes/rules.js";
+import { ROLES } from "../terms.js";
 import { seatInstructions, taskOf } from "./prompts.js";
 
 const blocker = (extra = {}) => ({
@@ -17,6 +18,7 @@ const task = (extra) =>
   taskOf({
     role: "technical",
     round: 2,
+    revision: 0,
     rules: RULES.design,
     fence: "ab",
     blockers: [],
@@ -29,6 +31,16 @@ test("a ballot says which blockers cannot be resolved, since their text has not 
   expect(text).toContain('"text_unchanged":true');
   expect(text).toContain('"resolved" is no stance');
   expect(task({ blockers: [blocker()] })).not.toContain("text_unchanged");
+});
+
+test("a blocker is marked as raised by all only on the text on which they raised it", () => {
+  const votes = ROLES.map((role) => ({ at: 0, role, stance: "raised", reason: "" }));
+  const isMarked = (readIn, revision, extra = {}) => {
+    const ledger = { findings: [], rounds: [{ revision: readIn, seats: [] }] };
+    return task({ blockers: [blocker({ votes, ...extra })], ledger, revision }).includes("raised_by_all");
+  };
+  expect([isMarked(0, 0), isMarked(1, 1)]).toEqual([true, true]);
+  expect([isMarked(0, 1), isMarked(0, 0, { origin: "other/F1" })]).toEqual([false, false]);
 });
 
 test("what changed besides the subject is fenced, a line each, and lifts the ban on new findings", () => {

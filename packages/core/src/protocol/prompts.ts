@@ -48,6 +48,8 @@ export interface Task {
   /** The question is on one part of the subject. */
   isPart?: boolean;
   ledger: Ledger;
+  /** As in a round: 0 for the first review, and one more for each re-review. */
+  revision: number;
   isRevised: boolean;
   /** What differs from the text that the ledger was voted on. Absent when any of it may be new. */
   newLines?: NewLines[];
@@ -115,12 +117,12 @@ function waivers({ ledger, fence }: Task): string {
   return lines.length > 0 ? `${words}\n${fencedBy(fence)(lines)}` : "";
 }
 
-function openBlockers({ role, round, fence, rules, blockers, ledger, isRevised }: Task): string {
+function openBlockers({ role, round, fence, rules, blockers, ledger, revision }: Task): string {
   if (blockers.length === 0) return "No open blocker concerns this text.";
   const seed = `${role} ${round}`;
   const items = shuffled(itemsOf(blockers, rules), seed, ([first]) => first.id);
-  const isAfterBlindRound = !isRevised && ledger.rounds.at(-1)?.number === 1;
-  const unanimous = items.filter((item) => isAfterBlindRound && isRaisedByAll(item, ledger.rounds.length - 1));
+  const wasThisTextRead = ledger.rounds.at(-1)?.revision === revision;
+  const unanimous = items.filter((item) => wasThisTextRead && isRaisedByAll(item, ledger.rounds.length - 1));
   return [
     "The open blockers, without their authors:",
     fencedBy(fence)(items.map((item) => ballotLine(item, seed, unanimous.includes(item)))),

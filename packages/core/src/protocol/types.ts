@@ -67,8 +67,6 @@ export interface Finding extends Wording {
   votes: Vote[];
   /** A finding that only one seat calls the same fault. */
   same_as?: string;
-  /** The text that it was about has left the project, which closes it with no vote. */
-  gone?: boolean;
   /** The subject is the very text on which this was last upheld, so nothing can have resolved it. */
   text_unchanged?: boolean;
   /** `at` is the first round that can take the waiver into account. */

@@ -36,7 +36,7 @@ export interface Prompts {
   ofSpecification: PromptWriter;
 }
 
-interface Review extends Pick<Task, "isRevised" | "changedBackground" | "addressed" | "language"> {
+interface Review extends Pick<Task, "revision" | "isRevised" | "changedBackground" | "addressed" | "language"> {
   mode: Mode;
   level: Level;
   rules: ModeRules;

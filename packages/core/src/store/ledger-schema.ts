@@ -48,7 +48,6 @@ export const finding = z.object({
   votes: z.array(vote),
   same_as: z.optional(text),
   text_unchanged: z.optional(z.boolean()),
-  gone: z.optional(z.boolean()),
   waiver: z.optional(
     z.object({
       reason: text,
