@@ -54,7 +54,7 @@ describe("merged findings and decisions", () => {
         [accepted-risk, not raised again] src/pay.ts: No rate limit. Reason: Internal only
 
       Closed
-        F5 [major, resolved] src/pay.ts (the text has left the project): Title of F5
+        F5 [major, resolved] src/pay.ts (the quote is gone): Title of F5
 
       Looked up
         architecture: src/retry.ts; search: charge(

@@ -132,7 +132,7 @@ export function teamRecord(extra = {}) {
         raised_by: ["architecture", "feasibility"],
         merged: [wording("F9", "feasibility", { severity: "minor" })],
       }),
-      finding("F5", "resolved", "!.. +++", { gone: true, line: null }),
+      finding("F5", "resolved", "!.. +++", { line: null }),
     ],
     decisions: [
       decision("false-positive", "Input reaches eval", waiver.reason, ["F3"]),

@@ -52,8 +52,6 @@ export interface ReportedFinding extends ReportedWording {
   merged?: (ReportedWording & { role: Role })[];
   /** A finding that only one seat calls the same fault. */
   same_as?: string;
-  /** The text that it was about has left the project, which closes it with no vote. */
-  gone?: boolean;
 }
 
 /** An entry of `.delphi-decisions.yaml` that the seats were told of. */

@@ -15,12 +15,12 @@ export function kindOf({ mode, level, work, head_ref }: ReviewResult, { list, te
   ]);
 }
 
-export function placeOf(wording: ReportedWording & { gone?: boolean }, { place }: Words): string {
-  const { file, line, anchored, also_at, gone } = wording;
+export function placeOf(wording: ReportedWording, { place }: Words): string {
+  const { file, line, anchored, also_at } = wording;
   const others = also_at ? place.alsoAt(also_at.join(", ")) : "";
-  if (line !== null && !gone) return `${file ? `${file}:${line}` : place.line(line)}${others}`;
-  if (wording.converted && !gone) return file;
-  return [file, gone ? place.textGone : anchored ? place.quoteGone : place.unanchored].filter(Boolean).join(" ");
+  if (line !== null) return `${file ? `${file}:${line}` : place.line(line)}${others}`;
+  if (wording.converted) return file;
+  return [file, anchored ? place.quoteGone : place.unanchored].filter(Boolean).join(" ");
 }
 
 export function citedPlaces({ citations = [] }: ReportedWording, words: Words): string {

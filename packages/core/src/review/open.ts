@@ -48,6 +48,7 @@ function alreadyRead(earlier: ReviewRecord | undefined, findings: Finding[]): Se
   const contested = [...earlier.findings.filter(({ waiver }) => waiver?.decision), ...findings.filter(isOpen)];
   const read = new Set(earlier.chunks);
   for (const id of contested.flatMap(({ chunks }) => chunks)) read.delete(id);
+  for (const id of earlier.rounds.at(-1)?.refused_chunks ?? []) read.delete(id);
   return read;
 }
 

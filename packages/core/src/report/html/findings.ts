@@ -67,13 +67,13 @@ function citations({ citations = [] }: Wording, record: ReviewRecord, words: Wor
 }
 
 function quotation(
-  finding: Citation & Pick<Finding, "anchored" | "also_at" | "outside" | "gone">,
+  finding: Citation & Pick<Finding, "anchored" | "also_at" | "outside">,
   record: ReviewRecord,
   words: Words,
 ): Markup {
-  const { line, anchored, quote, excerpt, also_at, outside, gone } = finding;
+  const { line, anchored, quote, excerpt, also_at, outside } = finding;
   const place = fileAndLine(finding) || (line !== null && words.inlineText);
-  const lost = gone ? words.textGone : anchored ? line === null && words.quoteGone : words.unanchored;
+  const lost = anchored ? line === null && words.quoteGone : words.unanchored;
   const caveats = lost ? [lost] : [outside && words.outside, also_at && words.alsoAt(also_at.join(", "))];
   const lines = excerpt.length === 0 && quote ? [{ line: null, text: quote, quoted: false }] : excerpt;
   const isDiff = RULES[record.mode].isDiff && excerpt.length > 0;

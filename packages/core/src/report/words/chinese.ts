@@ -131,7 +131,6 @@ export const CHINESE: Words = {
     line: (line) => `第 ${line} 行`,
     alsoAt: (lines) => `（或第 ${lines} 行：同样的文字出现了不止一次）`,
     quoteGone: "（引文已不存在）",
-    textGone: "（原文已从项目中移除）",
     unanchored: "（未定位）",
     notIn: (file) => `${file}（其中未找到引文）`,
     standIn: "此问题没有对应的行，所标位置仅用于占位。",
@@ -225,7 +224,6 @@ export const CHINESE: Words = {
   alsoAt: (lines) => `同样的文字也出现在第 ${lines} 行，评审席没有说明指的是哪一处。`,
   opened: (count) => `查阅（${count}）`,
   quoteGone: "所引用的原文已不在评审对象中。",
-  textGone: "原文已从项目中移除，此问题无需表决即告关闭。",
   outside: "此文件不在评审对象之内。",
   earlierPositions: (count) => `此前的 ${count} 次表态`,
 

@@ -143,7 +143,6 @@ export const ENGLISH = {
     line: (line: number) => `line ${line}`,
     alsoAt: (lines: string) => ` (or ${lines}: the quote stands more than once)`,
     quoteGone: "(the quote is gone)",
-    textGone: "(the text has left the project)",
     unanchored: "(unanchored)",
     notIn: (file: string) => `${file} (not found there)`,
     standIn: "This finding is not tied to a line, so its location only stands in for one.",
@@ -242,7 +241,6 @@ export const ENGLISH = {
   alsoAt: (lines: string) => `The same words stand on line ${lines}, and the seat did not say which it meant.`,
   opened: (count: number) => `Looked up (${count})`,
   quoteGone: "The quoted text is no longer in the subject.",
-  textGone: "The text has left the project, which closed the finding with no vote.",
   outside: "This file is not part of the subject.",
   earlierPositions: (count: number) => counted(count, "earlier position"),
 
