@@ -68,6 +68,8 @@ export interface Run {
   onLogLine?(line: string): void;
   /** Reports what the CLI has recorded elsewhere. It is called before each look-up, and at the end. */
   catchUp?(): void;
+  /** False while the turns before the tool call with this number, from 1, are not all reported. */
+  hasReachedCall?(number: number): boolean;
 }
 
 /** All that is particular to one agent CLI. */

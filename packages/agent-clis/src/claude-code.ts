@@ -7,6 +7,7 @@ import {
   type Job,
   type Listener,
   LONGEST_RESULT,
+  type Run,
   SERVER_NAME,
   TOOL_TIMEOUT_SECONDS,
 } from "./agent-cli.js";
@@ -52,7 +53,7 @@ function turnOf(
   };
 }
 
-function eventReader({ toolNames, account }: Job, listener: Listener): (event: unknown) => void {
+function eventReader({ toolNames, account }: Job, listener: Listener): Pick<Run, "onEvent" | "hasReachedCall"> {
   const ours = toolNames.map((name) => `mcp__${SERVER_NAME}__${name}`);
   /** Each block of a message is an event. The message is over when the next begins, since its calls run until then. */
   let open: ApiMessage | undefined;
@@ -63,7 +64,8 @@ function eventReader({ toolNames, account }: Job, listener: Listener): (event: u
     if (open) listener.turn(turnOf(open, Boolean(account.isOnPlan) && !isPastPlan));
     open = undefined;
   };
-  return (given) => {
+  let callsSeen = 0;
+  const onEvent = (given: unknown) => {
     const event = given as ClaudeEvent | undefined;
     if (event?.type === "system" && event.subtype === "init") {
       const { tools = [] } = event;
@@ -79,6 +81,7 @@ function eventReader({ toolNames, account }: Job, listener: Listener): (event: u
       if (event.message.id !== open?.id) endTurn();
       open ??= event.message;
       for (const { text } of event.message.content) if (text) listener.text(text);
+      callsSeen += event.message.content.filter(({ type }) => type === "tool_use").length;
     } else if (event?.type === "stream_event" && event.event.type === "message_start") {
       endTurn();
       open = event.event.message;
@@ -95,6 +98,7 @@ function eventReader({ toolNames, account }: Job, listener: Listener): (event: u
       if (event.is_error) listener.failure({ message, status: isLoggedOut ? 401 : event.api_error_status, planLimit });
     }
   };
+  return { onEvent, hasReachedCall: (number) => callsSeen >= number };
 }
 
 export const claudeCode: AgentCli = {
@@ -142,7 +146,7 @@ export const claudeCode: AgentCli = {
         ...["--permission-mode", "dontAsk", "--setting-sources", "", "--disable-slash-commands"],
         "--no-session-persistence",
       ],
-      onEvent: eventReader(job, listener),
+      ...eventReader(job, listener),
     };
   },
 };

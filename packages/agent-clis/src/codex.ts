@@ -134,16 +134,21 @@ const namesOf = (tools: DeclaredTool[]): string[] =>
   tools.flatMap((tool) => (tool.tools ? namesOf(tool.tools) : (tool.name ?? tool.type)));
 
 /** The events tell of failures and rerouting. Only the session's log has the tools, and where each turn ends. */
-function reader({ folder, toolNames, account }: Job, listener: Listener): Pick<Run, "onEvent" | "catchUp"> {
+function reader(
+  { folder, toolNames, account }: Job,
+  listener: Listener,
+): Pick<Run, "onEvent" | "catchUp" | "hasReachedCall"> {
   const allowed = [...toolNames, ...RESOURCE_TOOLS];
   /** Codex names the model that answered only when it is not the one asked for. */
   let model: string | null = null;
   let linesRead = 0;
   let lastTotal = "";
+  let callsLogged = 0;
 
   function take({ type, role, content = [], tools = [], info }: Logged): void {
     const foreign = namesOf(tools).filter((name) => !allowed.includes(name));
     if (foreign.length > 0) listener.foreignTools(foreign);
+    if (type === "function_call") callsLogged++;
     if (type === "message" && role === "assistant") listener.text(content.map(({ text }) => text).join(""));
     // The last count comes again with each news of the plan's limits.
     if (type !== "token_count" || !info || JSON.stringify(info.total_token_usage) === lastTotal) return;
@@ -176,7 +181,7 @@ function reader({ folder, toolNames, account }: Job, listener: Listener): Pick<R
     if (!isAllowed) listener.foreignTools([item.tool ?? item.type]);
   }
 
-  return { onEvent, catchUp };
+  return { onEvent, catchUp, hasReachedCall: (number) => callsLogged >= number };
 }
 
 export const codex: AgentCli<CodexAccount> = {

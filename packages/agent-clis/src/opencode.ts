@@ -1,6 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AgentCli, type Listener, LONGEST_RESULT, SERVER_NAME, TOOL_TIMEOUT_SECONDS } from "./agent-cli.js";
+import {
+  type AgentCli,
+  type Listener,
+  LONGEST_RESULT,
+  type Run,
+  SERVER_NAME,
+  TOOL_TIMEOUT_SECONDS,
+} from "./agent-cli.js";
 import { homeOf } from "./sandbox.js";
 
 interface Tokens {
@@ -27,8 +34,7 @@ function makeRepository(folder: string): void {
   writeFileSync(join(folder, ".git", "HEAD"), "ref: refs/heads/main\n");
 }
 
-function readEvent(given: unknown, listener: Listener): void {
-  const event = given as OpenCodeEvent | undefined;
+function readEvent(event: OpenCodeEvent | undefined, listener: Listener): void {
   if (event?.type === "text") listener.text(event.part.text);
   if (event?.type === "tool_use") {
     const { tool, state } = event.part;
@@ -63,6 +69,24 @@ function readLogLine(line: string, listener: Listener): void {
   }
   if (/too many requests|rate.?limit/i.test(message)) listener.failure({ message, status: 429 });
   listener.status("a request failed");
+}
+
+/** Its events can lag behind its calls, but its log says at once how many turns have ended. */
+function reader(listener: Listener): Pick<Run, "onEvent" | "onLogLine" | "hasReachedCall"> {
+  let turnsEnded = 0;
+  let turnsReported = 0;
+  return {
+    onEvent(given) {
+      const event = given as OpenCodeEvent | undefined;
+      if (event?.type === "step_finish") turnsReported++;
+      readEvent(event, listener);
+    },
+    onLogLine(line) {
+      turnsEnded = Number(/message=loop .*step=(\d+)/.exec(line)?.[1] ?? turnsEnded);
+      readLogLine(line, listener);
+    },
+    hasReachedCall: () => turnsReported >= turnsEnded,
+  };
 }
 
 export const openCode: AgentCli = {
@@ -115,12 +139,11 @@ export const openCode: AgentCli = {
     return {
       args: [
         ...["run", "--format", "json", "--agent", AGENT, "--title", AGENT, "--model", model],
-        ...["--print-logs", "--log-level", "ERROR"],
+        ...["--print-logs", "--log-level", "INFO"],
         ...(effort ? ["--variant", effort] : []),
       ],
       env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
-      onEvent: (event) => readEvent(event, listener),
-      onLogLine: (line) => readLogLine(line, listener),
+      ...reader(listener),
     };
   },
 };

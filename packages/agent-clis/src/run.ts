@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Call, parsed, type ToolCall, type Turn, type TurnRequest } from "@xp-gate/core";
 import type { AgentCli, Listener, Run } from "./agent-cli.js";
 import { cliFault, faultOf } from "./faults.js";
@@ -15,6 +15,8 @@ interface CliSeat extends Installed {
   model: string;
   env: NodeJS.ProcessEnv;
 }
+
+const LONGEST_LAG_MS = 3000;
 
 /** Collects what a CLI reports. `reply` gives the last turn, unless more was said or called after it. */
 function listen(cli: AgentCli, call: Call): { listener: Listener; noteCall(): void; reply(): Turn | undefined } {
@@ -47,6 +49,15 @@ function listen(cli: AgentCli, call: Call): { listener: Listener; noteCall(): vo
   };
 }
 
+/** A CLI's events come by another way than its calls, and may come later. A call must count for the right turn. */
+async function untilReported(run: Run | undefined, callNumber: number): Promise<void> {
+  for (let waitMs = 1; waitMs < LONGEST_LAG_MS; waitMs *= 2) {
+    await sleep(waitMs);
+    run?.catchUp?.();
+    if (run?.hasReachedCall?.(callNumber) !== false) return;
+  }
+}
+
 /** One run of a CLI, from our prompt to its reply, with our tools and nothing else. */
 export async function runSeat(seat: CliSeat, request: TurnRequest, call: Call): Promise<Turn> {
   const { cli, program, account, model } = seat;
@@ -55,14 +66,13 @@ export async function runSeat(seat: CliSeat, request: TurnRequest, call: Call): 
   const signal = AbortSignal.any([call.signal, failed.signal]);
   const { listener, noteCall, reply } = listen(cli, call);
   let run: Run | undefined;
+  let callsMade = 0;
 
   async function runTool(toolCall: ToolCall): Promise<string> {
     try {
-      // The end of the turn before came by another pipe, and must be read first.
-      await nextTick();
-      signal.throwIfAborted();
       call.onAlive?.();
-      run?.catchUp?.();
+      await untilReported(run, ++callsMade);
+      signal.throwIfAborted();
       noteCall();
       return (await toolLoop?.runTool(toolCall)) ?? "There are no tools.";
     } catch (error) {
