@@ -74,7 +74,16 @@ test("through the library, the three CLIs walk through a change, and what they r
     opened: { architecture: read, technical: read, feasibility: read },
   });
   expect(m.json(".code-walkthrough-result.json").verdict).toBe("APPROVED");
+  const rebaseOnto = (files) => {
+    m.git("switch", "main");
+    m.commit(files);
+    m.git("rebase", "main", "work");
+  };
+  rebaseOnto({ "c.js": "unrelated();\n" });
   expect([(await review()).reused, vendors.calls.length]).toEqual([true, 6]);
+  rebaseOnto({ "a.js": "start(differently);\n" });
+  expect(await review()).toMatchObject({ verdict: "APPROVED", reused: false });
+  expect(vendors.calls.at(-1).results).toEqual([expect.stringContaining("start(differently)")]);
 });
 
 test("doctor gets an answer from each CLI seat", async (context) => {

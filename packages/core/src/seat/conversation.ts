@@ -9,8 +9,6 @@ import type { Remark, Reply, Shared } from "./port.js";
 import type { Prompt } from "./prompt.js";
 import { holdsUnmadeCall } from "./unmade-call.js";
 
-export { firstKey } from "./port.js";
-
 /** Takes a seat's answer out of its reply. `shown` is all that the seat has been given to read. */
 export type Reader<T> = (text: string, shown: string) => T | Fault;
 

@@ -44,6 +44,11 @@ export type StoredTurn = z.infer<typeof StoredTurn>;
 const TooLong = z.object({ too_long: z.literal(true) });
 type Stored = StoredTurn | z.infer<typeof TooLong>;
 
+/** Whether the seat was still looking things up. */
+export function awaitsAnotherTurn(stored: Stored): boolean {
+  return !("too_long" in stored) && (stored.tool_calls !== undefined || stored.agent?.has_replied === false);
+}
+
 /** Format 1 had a reply's text and model alone. */
 const TurnFile = z.intersection(z.object({ format: z.literal([1, 2]) }), z.union([StoredTurn, TooLong]));
 
