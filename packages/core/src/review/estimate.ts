@@ -4,11 +4,11 @@ import { questionsFor } from "../protocol/ballot.js";
 import { isOpen } from "../protocol/finding.js";
 import type { FrontEnd } from "../request.js";
 import { costOf, LIKELY_REPLY, sumSpent } from "../seat/budget.js";
-import { firstKey } from "../seat/conversation.js";
 import { TOOLS } from "../seat/lookups.js";
+import { firstKey } from "../seat/port.js";
 import { listenerOf } from "../seat/progress.js";
 import type { Spent } from "../store/record.js";
-import { turnsIn } from "../store/turns.js";
+import { awaitsAnotherTurn, turnsIn } from "../store/turns.js";
 import type { Chunk } from "../subject/chunks.js";
 import type { Note } from "../subject/subject.js";
 import { amount, counted } from "../system/numbers.js";
@@ -35,7 +35,7 @@ export function estimateOf(run: Run, open: OpenReview, seats: Seat[], questions 
     const calls = questions.flatMap((question): Spent[] => {
       const prompt = wording(role, question, { isLean: false, tools: lookUps ? TOOLS : [] });
       const stored = store.read(firstKey(epoch, seat, prompt));
-      if (stored && !("tool_calls" in stored)) return [];
+      if (stored && !awaitsAnotherTurn(stored)) return [];
       const inputTokens = estimateTokens(textOfRequest(prompt.request) + JSON.stringify(prompt.request.tools));
       const cost = costOf({ inputTokens, cachedTokens: 0, outputTokens: LIKELY_REPLY }, prices);
       return [{ calls: 1, input_tokens: inputTokens, cached_tokens: 0, output_tokens: LIKELY_REPLY, cost }];
