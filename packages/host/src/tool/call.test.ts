@@ -44,12 +44,16 @@ test.each([
 ])("a re-review of %s that is called again, while it runs and after, is paid for once", async (_name, sent) => {
   const { project, provider } = await projectWithPanel(rejecting);
   const [, reviewId] = /^Review (\S+)/m.exec((await call(project, sent)).text);
-  for (const again of [{ addressed: "F1: it is a test system" }, { addressed: "F1: see the limits", reviewId }]) {
+  // On unchanged text a blocker gets one ballot, so a second answer to it costs nothing.
+  for (const [again, calls] of [
+    [{ addressed: "F1: it is a test system", reviewId }, 3],
+    [{ addressed: "F1: see the limits" }, 0],
+  ]) {
     provider.calls.length = 0;
     const ask = () => call(project, { ...sent, ...again });
     const results = [...(await Promise.all([ask(), ask()])), await ask()];
     expect(results.filter(({ verdict }) => !isRejection(verdict))).toEqual([]);
-    expect(provider.calls).toHaveLength(3);
+    expect(provider.calls).toHaveLength(calls);
   }
 });
 
@@ -67,6 +71,6 @@ test("the agent is told of parameters, not flags, and of what is the user's to d
   await told({ mode: "code-walkthrough", base: head }, "an earlier start with `base`.");
   await told({ mode: "code-walkthrough", base: "absent" }, '`base` "absent" names no commit');
   await told({ mode: "requirements" }, "as a file or as text.");
-  provider.script = (asked) => (asked.round > 0 ? vote(asked, "resolved") : undefined);
+  provider.script = (asked) => (asked.round > 0 ? vote(asked, "disagree") : undefined);
   await told({ ...REVIEW, addressed: "F1: a test system" }, "wait for their word before you build");
 });
