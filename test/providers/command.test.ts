@@ -74,7 +74,10 @@ describe("through a proxy", () => {
     expect(JSON.stringify(refused)).not.toContain("wrong-word");
     const result = await through(proxy.url);
     expect(result).toMatchObject({ code: 0, experts: Array(3).fill({ channel: "external" }) });
-    expect(proxy.seen).toEqual(Array(3 + 4).fill(line));
+    // In each of the two runs, every seat also asks for the list of models, which this provider lacks.
+    expect(proxy.seen.map((seen) => seen.replace(/^GET (.*)models$/, "POST $1chat/completions"))).toEqual(
+      Array(3 + 4 + 2 * 3).fill(line),
+    );
   });
 
   test("a tracked config sends nothing until it is named", async () => {
@@ -115,7 +118,7 @@ test("a refused key names the seat, the endpoint and the fix, and is in no outpu
   expect(stdout + stderr).not.toContain(KEY);
   const entries = readdirSync(project.top, { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
-  expect(files.some((path) => path.includes(".xp-gate"))).toBe(true);
+  expect(files.some((path) => path.endsWith("record.json"))).toBe(true);
   expect(files.filter((path) => readFileSync(path).includes(KEY))).toEqual([]);
 });
 

@@ -2,9 +2,10 @@ import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "@xp-gate/core";
 import { describe, expect, test } from "vitest";
-import { termsAt } from "../../packages/core/src/config/terms.js";
+import { rulesForChange, termsAt } from "../../packages/core/src/config/terms.js";
+import { readGateSettings } from "../../packages/core/src/evidence/gate-settings.js";
 import { ignoreMatcher } from "../../packages/core/src/subject/change/globs.js";
-import { scratchProject } from "../support/project.js";
+import { projectWithPanel, scratchProject } from "../support/project.js";
 import { PLAIN, projectWith, USER_CONFIG } from "./configs.js";
 
 const FILE = ".delphi-config.json";
@@ -103,15 +104,48 @@ test("a commit's terms are those that were committed, in the root and in folders
   project.write(`broken/${FILE}`, "{");
   project.write(`包/b/${FILE}`, { ignore: ["/a"], rules: [{ text: "Rule" }] });
   project.git("add", "--force", ".");
-  project.commit({ "a.txt": "a" });
+  const commit = project.commit({ "a.txt": "a" });
   project.write(`包/b/${FILE}`, { ignore: ["**"] });
-  expect(termsAt(project.root, "HEAD")).toEqual({
+  expect(termsAt(project.root, commit)).toEqual({
     ignore: ["备份", "/包/b/a"],
     rules: [{ paths: ["/包/b/"], text: "Rule" }],
-    paths: [FILE, `broken/${FILE}`, `包/b/${FILE}`],
   });
   for (const absent of ["gone.json", "../outside.json"]) {
-    expect(termsAt(project.root, "HEAD", absent).ignore).toEqual(["/包/b/a"]);
+    expect(termsAt(project.root, commit, absent).ignore).toEqual(["/包/b/a"]);
   }
-  expect(termsAt(project.root, null)).toEqual({ ignore: [], rules: [], paths: [] });
+  expect(termsAt(project.root, null)).toEqual({ ignore: [], rules: [] });
+});
+
+test("a change is judged by each tracked config's rules in the base, and by the untracked ones as they are", () => {
+  const project = scratchProject();
+  const saying = (text) => ({ rules: [{ text }] });
+  const base = project.commit({ [FILE]: saying("Root"), [`a/${FILE}`]: saying("Agreed") });
+  const head = project.commit({ [`a/${FILE}`]: saying("Rewritten"), [`b/${FILE}`]: saying("Added") });
+  project.write(`c/${FILE}`, saying("Own"));
+  expect(rulesForChange(load(project), { base, head }).map(({ text }) => text)).toEqual(["Own", "Root", "Agreed"]);
+});
+
+test("a package's rules reach the seats of a walkthrough, and the files that it ignores do not", async () => {
+  const { project, provider } = await projectWithPanel();
+  project.commit({ [`pkg/${FILE}`]: { ignore: ["data/"], rules: [{ text: "Amounts are in cents." }] } });
+  project.git("switch", "--create", "work");
+  project.commit({
+    "pkg/data/customers.txt": "Kept here\n",
+    "pkg/pay.js": "pay();\n",
+    "data/open.txt": "Sent along\n",
+  });
+  await project.review(["--mode", "code-walkthrough"]);
+  const sent = provider.calls.map(({ prompt }) => prompt).join();
+  expect(["Amounts are in cents.", "Sent along", "Kept here"].map((text) => sent.includes(text))).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
+test("a misspelt gates key switches the edit guard on, and is named", () => {
+  expect(readGateSettings(projectWith({ gate: { edit: true } }).root)).toEqual({
+    edit: true,
+    fault: expect.stringContaining("gate is not a known key"),
+  });
 });

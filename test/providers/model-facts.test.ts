@@ -2,6 +2,7 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { catalogued } from "../../packages/core/src/models/catalogue.js";
 import { withModelFacts } from "../../packages/core/src/seat/panel.js";
+import { projectWithPanel } from "../support/project.js";
 import { stream } from "../support/provider.js";
 import { projectWith, seatsOn } from "./configs.js";
 import { ANSWER, panelOf, scriptedSeat } from "./seat.js";
@@ -96,4 +97,14 @@ test.each([
   const reply = { model: "gpt-5.4-2026-03-05", usage: { prompt_tokens, completion_tokens: 1000 } };
   const { ask } = await scriptedSeat((call) => stream(call, ANSWER, reply), {}, {}, model);
   expect((await ask()).usage.cost).toBeCloseTo(cost, 9);
+});
+
+test("a review and its dry run go by the catalogue's windows and prices", async () => {
+  const models = ["gpt-4", "gpt-5.4", "claude-opus-4-8"];
+  const { project, provider } = await projectWithPanel(undefined, { models });
+  expect((await project.review(["design.md", "--dry-run"])).cost).toBeGreaterThan(0);
+  expect(provider.probes).toEqual([]);
+  expect((await project.review(["design.md"])).usage.cost).toBeGreaterThan(0);
+  const first = models.map((model) => provider.calls.find((call) => call.model === model).body);
+  expect(first.map(({ max_tokens }) => max_tokens)).toEqual([2048, 32_000, 32_000]);
 });

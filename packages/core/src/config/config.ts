@@ -1,16 +1,17 @@
 import { join, resolve } from "node:path";
 import { DelphiConfigError } from "../errors.js";
-import { CONFIG_FILE, userFolder } from "../system/project.js";
+import { CONFIG_FILE, projectPath, userFolder } from "../system/project.js";
 import { CHINESE_LEVELS, LAST_ROUND, LEVELS, type Level } from "../terms.js";
 import { type ConfigFile, readConfig } from "./file.js";
-import { joinTerms, nestedTerms, type Terms, termsOf } from "./terms.js";
+import { joinTerms, nestedTerms, type Terms, type TermsOfFile, termsOf } from "./terms.js";
 
-export { type Terms, termsIn } from "./terms.js";
+export type { Terms };
 
 /** `ignore` and `rules` are those of the file in use, followed by those of the configs in the project's folders. */
 export interface Config extends Terms {
   /** Absolute, or null when there is no config file. */
   path: string | null;
+  termsByFile: TermsOfFile[];
   maxRounds: number;
   /** The turns in which a seat may look things up. Undefined: by level. */
   lookups?: number;
@@ -54,11 +55,16 @@ export function loadConfig(place: { root: string; cwd: string; env: NodeJS.Proce
     ? readNamedConfig(resolve(cwd, path))
     : (readConfig({ path: join(root, CONFIG_FILE), trusted: false }) ?? readUserConfig(env));
   const nested = nestedTerms(root);
+  const termsByFile = [
+    ...(file ? [{ path: projectPath(root, file.path), ...termsOf(file.settings) }] : []),
+    ...nested.files,
+  ];
   const level = file?.settings.level;
   return {
     path: file?.path ?? null,
     maxRounds: file?.settings.consensus?.max_review_rounds ?? LAST_ROUND,
-    ...joinTerms([termsOf(file?.settings), nested]),
+    ...joinTerms(termsByFile),
+    termsByFile,
     lookups: file?.settings.lookups,
     level: LEVELS.find((name, at) => level === name || level === CHINESE_LEVELS[at]),
     budget: file?.settings.budget,

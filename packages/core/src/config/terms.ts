@@ -1,10 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isObject } from "../json.js";
+import { emptyTree } from "../system/commits.js";
 import { decodeText } from "../system/decode.js";
-import { git, gitEnv, gitFailed, tryGit } from "../system/git.js";
-import { CONFIG_FILE } from "../system/project.js";
+import { git, tryGit } from "../system/git.js";
+import { objectsNamed } from "../system/objects.js";
+import { CONFIG_FILE, isInside, projectPath } from "../system/project.js";
 import { type ConfigFile, parseConfig, readConfig } from "./file.js";
 import { parseJsonc, shown } from "./jsonc.js";
 import { configSchema, type Settings } from "./schema.js";
@@ -15,6 +16,11 @@ export interface Terms {
   /** Globs of files that a walkthrough leaves out, and that no seat can look up. They start at the project's root. */
   ignore: string[];
   rules: { paths?: string[]; text: string }[];
+}
+
+export interface TermsOfFile extends Terms {
+  /** Of the config, from the project's root. */
+  path: string;
 }
 
 const NESTED_CONFIGS = `:(glob)*/**/${CONFIG_FILE}`;
@@ -53,7 +59,7 @@ function readNestedConfig(root: string, path: string): ConfigFile {
 }
 
 /** The terms of the configs in the project's folders. Folders that git ignores are not searched. */
-export function nestedTerms(root: string): Terms & { warnings: string[] } {
+export function nestedTerms(root: string): { files: TermsOfFile[]; warnings: string[] } {
   // A config that holds a key is often ignored by name, and still counts.
   const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", `--exclude=!${CONFIG_FILE}`];
   const listed = existsSync(join(root, ".git")) ? tryGit(root, [...list, "--", NESTED_CONFIGS]) : "";
@@ -64,11 +70,11 @@ export function nestedTerms(root: string): Terms & { warnings: string[] } {
     .map(
       ({ path }) => `${shown(path)}: a "!" in a folder's ignore takes nothing back. List only what is to be hidden.`,
     );
-  return { ...joinTerms(found.map(({ path, terms }) => rebased(terms, path))), warnings };
+  return { files: found.map(({ path, terms }) => ({ path, ...rebased(terms, path) })), warnings };
 }
 
 /** The terms in a config's text, whatever else is wrong with its settings. Text that does not parse has none. */
-export function termsIn(text: string): Terms {
+function termsIn(text: string): Terms {
   try {
     const settings = respell(configSchema, parseJsonc(text, CONFIG_FILE).value, []);
     const { ignore, rules } = isObject(settings) ? settings : { ignore: [], rules: [] };
@@ -79,38 +85,41 @@ export function termsIn(text: string): Terms {
   }
 }
 
-/** Those of these files that the commit has. Links within the commit are followed. */
-function filesAt(root: string, commit: string, paths: string[]): Map<string, Buffer> {
-  const args = ["cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks"];
-  const input = paths.map((path) => `${commit}:${path}\n`).join("");
-  const run = spawnSync("git", args, { cwd: root, input, env: gitEnv(), maxBuffer: 1 << 30, windowsHide: true });
-  if (run.status !== 0) throw gitFailed(root, args, run.error?.message ?? String(run.stderr));
-  const files = new Map<string, Buffer>();
-  let at = 0;
-  for (const path of paths) {
-    const start = run.stdout.indexOf("\n", at) + 1;
-    const [, type, size] = /^(\w+) (\d+)\n$/.exec(run.stdout.toString("utf8", at, start)) ?? [];
-    if (type === "blob") files.set(path, run.stdout.subarray(start, start + Number(size)));
-    at = type ? start + Number(size) + 1 : start;
-  }
-  return files;
+/** The configs that a commit has. One that cannot be read has no terms, so that a later commit can mend it. */
+function configsAt(root: string, commit: string | null, rootConfig: string): TermsOfFile[] {
+  if (!commit) return [];
+  const nested = git(root, ["diff-tree", "-r", "-z", "--name-only", emptyTree(commit), commit, "--", NESTED_CONFIGS]);
+  const paths = [rootConfig, ...nested.split("\0")];
+  const canBeAsked = (path: string) => path !== "" && !/[\r\n]|^\.\.?\//.test(path);
+  const blobs = objectsNamed(
+    root,
+    paths.filter(canBeAsked).map((path) => `${commit}:${path}`),
+  );
+  return paths.flatMap((path, at) => {
+    const bytes = blobs.get(`${commit}:${path}`);
+    if (!bytes) return [];
+    const terms = termsIn(decodeText(bytes) ?? "");
+    return { path, ...(at === 0 ? terms : rebased(terms, path)) };
+  });
+}
+
+/** The terms as they stand in the commit with this id, from the config at `rootConfig` and those in folders. */
+export function termsAt(root: string, commit: string | null, rootConfig = CONFIG_FILE): Terms {
+  return joinTerms(configsAt(root, commit, rootConfig));
 }
 
 /**
- * The terms as they stand in a commit, from the config at `rootConfig` and those in folders. `paths` are the configs
- * that the commit has. One that cannot be read has no terms, so that a later commit can mend it.
+ * The rules for a change. A config that git tracks governs it as it stood in the base, and one that the change adds
+ * does not govern it. Any other is the user's own, and counts as it is.
  */
-export function termsAt(root: string, commit: string | null, rootConfig = CONFIG_FILE): Terms & { paths: string[] } {
-  if (!commit) return { ...termsOf(), paths: [] };
-  const emptyTree = git(root, ["hash-object", "-t", "tree", "--stdin"], "");
-  const nested = git(root, ["diff-tree", "-r", "-z", "--name-only", emptyTree, commit, "--", NESTED_CONFIGS])
-    .split("\0")
-    .filter(Boolean);
-  const canBeAsked = (path: string) => !/[\r\n]|^\.\.?\//.test(path);
-  const files = filesAt(root, commit, [rootConfig, ...nested].filter(canBeAsked));
-  const termsOfFile = (path: string) => termsIn(decodeText(files.get(path) ?? Buffer.alloc(0)) ?? "");
-  return {
-    ...joinTerms([termsOfFile(rootConfig), ...nested.map((path) => rebased(termsOfFile(path), path))]),
-    paths: [...files.keys()],
-  };
+export function rulesForChange(
+  { root, path, termsByFile }: { root: string; path: string | null; termsByFile: TermsOfFile[] },
+  { base, head }: { base: string | null; head: string },
+): Terms["rules"] {
+  const inUse = path && isInside(root, path) ? projectPath(root, path) : "";
+  const notAmong = (files: TermsOfFile[]) => (one: TermsOfFile) => !files.some(({ path }) => path === one.path);
+  const inBase = configsAt(root, base, inUse);
+  const others = termsByFile.filter(({ rules }) => rules.length > 0).filter(notAmong(inBase));
+  const own = others.length > 0 ? others.filter(notAmong(configsAt(root, head, inUse))) : [];
+  return joinTerms([...own, ...inBase]).rules;
 }
