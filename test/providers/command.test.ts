@@ -130,7 +130,7 @@ test("a broken config exits 2 with its line, before any call and with no stack t
   expect(stdout + stderr).not.toMatch(/^\s+at /m);
 });
 
-test("a review loads the SDK of its own format alone, and a reused one loads none", async () => {
+test("a review loads the SDK of its own format and the catalogue, and a reused one loads neither", async () => {
   const { project } = await projectWithPanel();
   // V8's coverage lists every script that a process has run.
   async function run() {
@@ -139,8 +139,8 @@ test("a review loads the SDK of its own format alone, and a reused one loads non
     const scripts = readdirSync(folder).flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")).result);
     const code = scripts.filter(({ url }) => url.startsWith("file:")).map(({ url }) => readFileSync(new URL(url)));
     const sdks = ["OPENAI", "ANTHROPIC"].filter((name) => code.some((text) => text.includes(`${name}_BASE_URL`)));
-    return { reused, sdks };
+    return { reused, sdks, hasCatalogue: code.some((text) => text.includes("api_pattern")) };
   }
-  expect(await run()).toEqual({ reused: false, sdks: ["OPENAI"] });
-  expect(await run()).toEqual({ reused: true, sdks: [] });
+  expect(await run()).toEqual({ reused: false, sdks: ["OPENAI"], hasCatalogue: true });
+  expect(await run()).toEqual({ reused: true, sdks: [], hasCatalogue: false });
 });

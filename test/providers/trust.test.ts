@@ -109,3 +109,8 @@ test("a tracked config's checks need a yes, which holds for those commands in th
   project.commit({ ".delphi-config.json": { checks: ["npm test", "make"] } });
   await expect(consent(project)).rejects.toThrow('would run the command "make". Nothing was run.');
 });
+
+test("doctor brings up the checks that a review would refuse to run", async () => {
+  const { code, stdout } = await cloned({ checks: ["npm test"] }).run(["doctor"]);
+  expect([code === 0, stdout]).toEqual([false, expect.stringContaining('would run the command "npm test"')]);
+});
