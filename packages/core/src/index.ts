@@ -5,6 +5,7 @@ export type { Agents } from "./config/seating/agents.js";
 export { hasSeats, seatsPathOf } from "./config/seating/lineup.js";
 export { isPlaceholder, type Written } from "./config/seating/references.js";
 export type { Route } from "./config/seating/route.js";
+export { requireConsentToChecks } from "./config/seating/trust.js";
 export {
   DelphiConfigError,
   DelphiError,

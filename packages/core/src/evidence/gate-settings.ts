@@ -3,7 +3,8 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { gates } from "../config/gates.js";
 import { type KeyPath, parseJsonc, readSmallFile, spell } from "../config/jsonc.js";
-import { foldKey, respell } from "../config/spelling.js";
+import { protectingKeyNear } from "../config/near-miss.js";
+import { respell } from "../config/spelling.js";
 import { messageOf } from "../errors.js";
 import { DEFAULT_BRANCH_REFS } from "../system/commits.js";
 import { decodeText } from "../system/decode.js";
@@ -21,11 +22,12 @@ function settingsIn(read: () => string, path: string): GateSettings {
   try {
     const text = read();
     // A syntax error in a config that does not mention gates must not block edits.
-    if (!/gates/i.test(text)) return {};
+    const isOfGates = (keys: KeyPath) => protectingKeyNear(keys) === "gates";
+    if (!/gates/i.test(text) && !text.match(/"[^"\n]*"(?=\s*:)/g)?.some((key) => isOfGates([key]))) return {};
     const unknown: KeyPath[] = [];
     const config = respell(Config, parseJsonc(text, path).value, unknown);
     // A misspelt key would leave a gate off without anyone noticing.
-    const misspelt = unknown.find(([top]) => foldKey(String(top)) === "gates");
+    const misspelt = unknown.find(isOfGates);
     if (misspelt) throw new Error(`In ${path}, ${spell(misspelt)} is not a known key`);
     return parseOrRefuse(path, Config, config).gates ?? {};
   } catch (error) {

@@ -6,9 +6,10 @@ import type { FrontEnd, ReviewRequest } from "../request.js";
 import type { ExpertRecord } from "../result.js";
 import { panelInSession } from "../seat/ask-panel.js";
 import { meterFor } from "../seat/budget.js";
+import { withModelFacts } from "../seat/panel.js";
 import { BLIND_START } from "../store/history.js";
 import { ROLES, type Role } from "../terms.js";
-import { openReview, withRealWindows } from "./open.js";
+import { openReview } from "./open.js";
 import { prepareRun } from "./run.js";
 
 /** One seat's opinion, alone. It is no review: it writes no record and no evidence. Throws a `SeatError` on a failure. */
@@ -18,7 +19,7 @@ export async function askOneSeat(
 ): Promise<ExpertRecord> {
   try {
     const run = await prepareRun(request, frontEnd, { isHandedIn: true });
-    const seats = await withRealWindows(run.panel.seats, frontEnd.signal);
+    const seats = await withModelFacts(run.panel.seats, frontEnd.signal ?? new AbortController().signal);
     const open = await openReview(run, BLIND_START, seats);
     const { record, schedule, locator } = open;
     const alone = seats.filter((seat) => seat.role === role);

@@ -79,16 +79,6 @@ function levelFor(subject: Subject, { request, config, key }: Run, { kind, earli
   );
 }
 
-/** The seats with the windows that their servers really give them, where those are smaller than the config's. */
-export function withRealWindows(seats: Seat[], signal: AbortSignal = new AbortController().signal): Promise<Seat[]> {
-  return Promise.all(
-    seats.map(async (seat) => {
-      const window = await seat.window?.(signal);
-      return window && window < seat.contextTokens ? { ...seat, contextTokens: window } : seat;
-    }),
-  );
-}
-
 /** On unchanged text, an answer is used up for each blocker that it is put to. */
 function answeredOn({ earlier, isUnchanged, addressed }: Start, findings: Finding[]): string[] | undefined {
   const now = addressed ? findings.flatMap(({ origin, text_unchanged }) => (text_unchanged && origin) || []) : [];

@@ -3,6 +3,7 @@ import { filesOf } from "../report/result-of.js";
 import { WORDS } from "../report/words/words.js";
 import type { FrontEnd, ReviewRequest } from "../request.js";
 import { sumSpent } from "../seat/budget.js";
+import { withModelFacts } from "../seat/panel.js";
 import { withScratchObjects } from "../subject/change/scratch-objects.js";
 import { estimateOf, sizeNotice } from "./estimate.js";
 import { openReview } from "./open.js";
@@ -17,9 +18,10 @@ export function planReview(request: ReviewRequest, frontEnd: FrontEnd = {}): Pro
 async function planOf(request: ReviewRequest, frontEnd: FrontEnd): Promise<ReviewPlan> {
   const run = await prepareRun(request, frontEnd, { dryRun: true });
   const start = await startIn(run);
-  const open = await openReview(run, start, run.panel.seats);
+  const planned = await withModelFacts(run.panel.seats);
+  const open = await openReview(run, start, planned);
   const { record, schedule, layout, lookUps } = open;
-  const estimate = estimateOf(run, open, run.panel.seats, start.kind === "reuse" ? [] : undefined);
+  const estimate = estimateOf(run, open, planned, start.kind === "reuse" ? [] : undefined);
   const { seats, parts } = estimate;
   return {
     schema_version: 1,

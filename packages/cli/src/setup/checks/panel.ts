@@ -6,6 +6,7 @@ import {
   loadConfig,
   type ModelSource,
   type Panel,
+  requireConsentToChecks,
   SeatError,
   seatPanel,
   userFolder,
@@ -78,6 +79,7 @@ export async function checkConfig(site: Site, hosts: Host[], choice: PanelChoice
   });
   try {
     const config = loadConfig({ root, cwd: process.cwd(), env, path: choice.config });
+    await requireConsentToChecks(config, { env, confirm: choice.confirm });
     const file =
       config.file && hasSeats(config.file) ? config.file : loadConfig({ root: userFolder(env), cwd: root, env }).file;
     if (!file || !hasSeats(file)) {

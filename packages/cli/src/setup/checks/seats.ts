@@ -55,7 +55,7 @@ export async function checkWindows(seats: Seat[]): Promise<Check[]> {
   return seats.flatMap((seat, at): Check[] => {
     const window = windows[at];
     if (!window || window >= seat.contextTokens) return [];
-    const text = `${seatName(seat)} has a window of ${grouped(window)} tokens at its server, not the config's ${grouped(seat.contextTokens)}. A subject that does not fit is split, which takes more calls.`;
+    const text = `${seatName(seat)} has a window of ${grouped(window)} tokens at its server, not the ${grouped(seat.contextTokens)} that was expected. A subject that does not fit is split, which takes more calls.`;
     const fix = "Raise the window at the server (for Ollama, OLLAMA_CONTEXT_LENGTH), or set context_tokens to it.";
     return [{ status: "warn", text, fix }];
   });
