@@ -85,7 +85,7 @@ test("a call that joins after the file changed gets a vote on the new text", asy
   await joined.heard;
   release();
   expect(await joined.text).toContain("APPROVED");
-  expect(provider.calls.filter((call) => call.round === 1 && call.prompt.includes("Accounts lock"))).toHaveLength(3);
+  expect(provider.calls.filter((call) => call.round === 2 && call.prompt.includes("Accounts lock"))).toHaveLength(3);
 });
 
 test("the phrase for a walkthrough reviews the commits", async (context) => {

@@ -40,7 +40,7 @@ test("each host's copy is a valid Agent Skill of at most 100 lines, with read-on
   const copies = Object.keys(tree(m.home))
     .filter((path) => path.endsWith("delphi-review/SKILL.md"))
     .map(m.inHome);
-  expect(copies).toHaveLength(5);
+  expect(copies).toHaveLength(6);
   for (const path of [join(SKILL, "SKILL.md"), ...copies]) {
     const { data, content } = matter(read(path));
     expect(Object.keys(data).sort()).toEqual(["allowed-tools", "description", "license", "name"]);
