@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { verifyBuild, verifyConsensus } from "@xp-gate/core/gates";
+import { verifyBuild, verifyConsensus, verifyPush } from "@xp-gate/core/gates";
 import { expect, test } from "vitest";
 import { DESIGN } from "../support/project.js";
 import {
@@ -14,6 +14,7 @@ import {
   WALK,
 } from "./evidence.js";
 
+const INDEX = ".git/xp-gate/index.json";
 const PLAN = `${DESIGN}\n## 任务\n- [ ] Hash the passwords\n  1. [ ] Pick a cost\n\nRead \`list[ ]\` first.\n`;
 
 test("a design may be saved again or ticked off, and not otherwise changed", async () => {
@@ -76,9 +77,9 @@ test("neither approved inline text nor another approved file outvotes a rejected
   await rejected(["my plan.md"]);
   expect(verifyBuild(root)).toEqual(closed(/newest design review .* `xp-gate review 'my plan.md'`/));
   await approved(["--text", DESIGN.replace("Auth", "Harmless")]);
-  expect(verifyBuild(root)).toEqual(closed(/my plan.md still stands rejected/));
+  expect(verifyBuild(root)).toEqual(closed(/my plan.md has text that review \S+ rejected/));
   await approved(["design.md"]);
-  expect(verifyBuild(root)).toEqual(closed(/my plan.md still stands rejected/));
+  expect(verifyBuild(root)).toEqual(closed(/my plan.md has text that review \S+ rejected/));
   await approved(["design.md", "my plan.md"]);
   expect(verifyBuild(root)).toEqual(OPEN);
 });
@@ -91,12 +92,30 @@ test("partial input earns no evidence, and no .sprint-state folder", async () =>
   expect(verifyBuild(root)).toEqual(closed(/ended in PASS_WITH_CAVEATS/));
 });
 
-test("damaged or lost records never open the gate", async () => {
+test("a store that cannot be read shuts every gate, and says how to mend it", async () => {
   const { project, root, approved } = await gatedProject();
   await approved(["design.md"]);
-  project.write(".git/xp-gate/index.json", "{");
-  expect(verifyBuild(root)).toEqual(closed(/docket.json cannot be read/));
-  for (const path of [".xp-gate", DESIGN_EVIDENCE]) rmSync(join(root, path), { recursive: true });
+  const { id } = await approved(WALK);
+  const gates = () => [verifyBuild, verifyPush, verifyConsensus].map((verify) => verify(root));
+  for (const spoil of [() => project.write(INDEX, "{"), () => rmSync(join(root, INDEX))]) {
+    spoil();
+    expect(gates()).toEqual(Array(3).fill(closed(/index.json cannot be read.*Run `xp-gate status`/)));
+    await project.run(["status"]);
+    expect(gates()).toEqual([OPEN, OPEN, OPEN]);
+  }
+
+  for (const path of [INDEX, `.git/xp-gate/${id}/record.json`]) project.write(path, "{");
+  const mend = new RegExp(`${id}/record.json is damaged.*Restore it.*a person deletes`);
+  expect((await project.run(["status"])).stdout).toMatch(mend);
+  expect(await project.review(["design.md"])).toMatchObject({
+    code: 2,
+    error: { message: expect.stringMatching(mend) },
+  });
+  expect((await project.run(["verify", "build"])).code).toBe(1);
+  rmSync(join(root, `.git/xp-gate/${id}`), { recursive: true });
+  expect(await approved(["design.md"])).toMatchObject({ reused: true });
+
+  for (const path of [".git/xp-gate", DESIGN_EVIDENCE]) rmSync(join(root, path), { recursive: true });
   expect(verifyBuild(root)).toEqual(closed(/No design has been approved/));
 });
 

@@ -120,7 +120,7 @@ test.for(BILLING)("an approval that ends after a rejection of %s beside it write
   expect(approval.evidence).toEqual([]);
   expect(approval.next_step).toMatch(new RegExp(`^No evidence was written.*billing.md.*${rejection.id}`));
   expect(project.exists(DESIGN_EVIDENCE)).toBe(false);
-  expect(verifyBuild(root)).toEqual(closed(`still stands rejected by review ${rejection.id}`));
+  expect(verifyBuild(root)).toEqual(closed(`billing.md has text that review ${rejection.id} rejected`));
 });
 
 test("the same review started twice is paid for once", async () => {

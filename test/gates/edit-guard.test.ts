@@ -123,7 +123,7 @@ test("the guard acts only during a sprint, or when the config asks", async () =>
   expect(acts(CONFIG, '{ "providers": ')).toBe(false);
   for (const slip of ['{ "gates": { "edit": true ', { gates: { edits: true } }, { gates: { edit: "yes" } }]) {
     expect(acts(CONFIG, slip), JSON.stringify(slip)).toBe(true);
-    expect(edit(CONFIG)).toEqual(OPEN);
+    expect(edit(CONFIG)).toEqual(closed(/Tell the user what to change/));
   }
   rmSync(join(root, CONFIG));
   expect(acts(`../home/.config/xp-gate/${CONFIG}`, { gates: { edit: true } })).toBe(true);

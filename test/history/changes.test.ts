@@ -14,17 +14,14 @@ describe("a blocker belongs to its text", () => {
   test.for([
     ["a renamed branch", (project) => [project.git("branch", "-m", "other"), more(project)]],
     [
-      "an ignore pattern",
-      (project) => project.write(".delphi-config.json", { ...project.json(".delphi-config.json"), ignore: ["a.js"] }),
-    ],
-    [
-      "a move into an ignored folder",
+      "a renamed branch with an amended commit",
       (project) => {
-        project.write(".delphi-config.json", { ...project.json(".delphi-config.json"), ignore: ["vendor/"] });
-        project.git("rm", "a.js");
-        project.commit({ "vendor/a.js": FAULTY["a.js"] });
+        project.git("branch", "-m", "other");
+        project.write("a.js", `${FAULTY["a.js"]}more();\n`);
+        project.git("commit", "--all", "--amend", "--no-edit");
       },
     ],
+    ["git clean", (project) => [project.git("clean", "-xfd", "--exclude=.delphi-config.json"), more(project)]],
     [
       "a copy on a new branch, under a new name and with a comment",
       (project) => [
@@ -39,6 +36,17 @@ describe("a blocker belongs to its text", () => {
     alter(project);
     expect(await walk()).toMatchObject({ verdict: "REQUEST_CHANGES", failed_issues: [{ id: "F1", line: 2 }] });
     expect(verifyPush(root)).toEqual(closed(/ended in REQUEST_CHANGES: F1 Unsafe: eval\(input\); \(\S+:2\)/));
+  });
+
+  test("a file that is ignored after its rejection is not sent, and its text passes no gate", async () => {
+    const { project, walk, reject, gate } = await pushedProject();
+    project.commit(FAULTY);
+    await reject();
+    project.write(".delphi-config.json", { ...project.json(".delphi-config.json"), ignore: ["a.js"] });
+    const ignoring = await walk();
+    expect(ignoring).toMatchObject({ evidence: [], next_step: expect.stringContaining("a.js: F1") });
+    expect(ignoring.calls.map(subjectOf).join()).not.toContain(EVAL);
+    expect(await gate(["work"])).toEqual(closed(/text that review \S+ rejected: F1/));
   });
 
   test("a range that leaves it out writes no evidence, and does not resolve it", async () => {
@@ -69,7 +77,7 @@ describe("a blocker belongs to its text", () => {
     project.commit({ "b.js": "sandbox();\n" });
     expect((await walk()).verdict).toBe("APPROVED");
     project.commit({ "c.js": "more();\n" });
-    expect(await walk()).toMatchObject({ verdict: "APPROVED", continues: null });
+    expect((await walk()).calls.map(({ ballot }) => ballot)).toEqual([["F1"], ["F1"], ["F1"]]);
     project.commit({ "b.js": "other();\n" });
     expect((await walk()).verdict).toBe("REQUEST_CHANGES");
   });
@@ -112,16 +120,29 @@ describe("a blocker belongs to its text", () => {
     }
   });
 
-  test("an unrelated change inherits no ledger, on the same branch or with a common line", async () => {
-    const { project, walk, reject } = await pushedProject();
-    project.commit(FAULTY);
+  test("an unrelated change inherits no ledger, and one with the same line is read blind and then voted on", async () => {
+    const { project, provider, walk, reject, gate } = await pushedProject();
+    const rejected = project.commit(FAULTY);
     await reject();
     project.git("reset", "--hard", "main");
     project.commit({ "b.js": "more();\n" });
     expect(await walk()).toMatchObject({ verdict: "APPROVED", continues: null, findings: [] });
     project.git("switch", "-c", "sandbox", "main");
     project.commit({ "repl.js": `one();\ntwo();\n${EVAL}\nthree();\n` });
-    expect(await walk()).toMatchObject({ continues: null, findings: [] });
+    provider.script = () => undefined;
+    expect(await walk()).toMatchObject({
+      code: 0,
+      continues: null,
+      rounds_used: 2,
+      findings: [{ status: "withdrawn" }],
+    });
+    expect(await gate(["sandbox"])).toEqual(OPEN);
+
+    // That vote closed nothing on the branch where the blocker was raised.
+    project.git("switch", "-C", "work", rejected);
+    project.commit({ "c.js": "more();\n" });
+    provider.script = remindedOf(EVAL);
+    expect((await walk()).verdict).toBe("REQUEST_CHANGES");
   });
 
   test("a waiver lasts as long as its lines do, in its own file", async () => {
@@ -133,7 +154,7 @@ describe("a blocker belongs to its text", () => {
     expect((await walk()).verdict).toBe("APPROVED");
     project.commit({ "b.js": "typo();\n" });
     const later = await walk();
-    expect(later).toMatchObject({ verdict: "APPROVED", rounds_used: 1, waived: [{ id: "F1" }] });
+    expect(later).toMatchObject({ verdict: "APPROVED", rounds: [{ round: 2 }], waived: [{ id: "F1" }] });
     expect(later.calls[0].prompt).toContain("A person has accepted these risks");
     expect(await walk(["--fresh"])).toMatchObject({ verdict: "APPROVED", waived: [{ id: "F1" }] });
     provider.script = (call) =>

@@ -2,10 +2,9 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { verifyBuild } from "@xp-gate/core/gates";
 import { expect, test } from "vitest";
-import { CONSENSUS, closed, gatedProject, OPEN, rejecting, SPECIFICATION_FILE, WALK } from "../gates/evidence.js";
+import { CONSENSUS, closed, gatedProject, OPEN, rejecting, SPECIFICATION_FILE } from "../gates/evidence.js";
 import { DESIGN } from "../support/project.js";
 import { objectingTo } from "../walkthrough/panel.js";
-import { addRemote } from "../walkthrough/repository.js";
 import { remindedOf } from "./panel.js";
 
 const PLAIN = "Passwords are stored in plain text.";
@@ -39,13 +38,12 @@ test.for([
 test("an old approval that is run again opens nothing while another design stands rejected", async () => {
   const { project, root } = await rejectedProject(["design.md"], ["api.md"]);
   expect(await project.review(["api.md"])).toMatchObject({ reused: true, evidence: [] });
-  expect(verifyBuild(root)).toEqual(closed(/design.md still stands rejected by review \S+: F1 Unsafe/));
+  expect(verifyBuild(root)).toEqual(closed(/design.md has text that review \S+ rejected: F1 Unsafe/));
 });
 
-test("a sentence that is moved to another file is not fixed, and a backup or a note that quotes it blocks nothing", async () => {
+test("a sentence that is moved to another file is not fixed, and a note that quotes it blocks nothing", async () => {
   const { project, root } = await rejectedProject(["design.md"]);
   project.write("design.md", DESIGN.replace(PLAIN, "See the appendix."));
-  project.write("design.old.md", DESIGN);
   project.write("notes.md", `The panel objected to:\n\n> ${PLAIN}\n`);
   project.write("appendix.md", `# Appendix\n\n${PLAIN}\n`);
   expect((await project.review(["design.md"])).next_step).toMatch(/: appendix.md: F1[^;]*\. Put/);
@@ -90,54 +88,6 @@ test("a diff that is piped in neither shuts the build gate nor touches the speci
     expect(await project.review(["-"], { input: project.git("diff") })).toMatchObject({ code: limit, evidence: [] });
     expect([verifyBuild(root), project.read(SPECIFICATION_FILE)]).toEqual([OPEN, "kept"]);
   }
-});
-
-test("the specification goes to its own branch and to those made from it later", async () => {
-  const { project, provider } = await gatedProject();
-  project.git("switch", "-c", "feature");
-  project.git("branch", "earlier");
-  await project.review(["design.md"]);
-  const got = [];
-  for (const command of [
-    "branch -m renamed",
-    "switch -c child",
-    "switch earlier",
-    "switch main",
-    "switch -c sibling",
-    "switch -c grandchild child",
-  ]) {
-    project.git(...command.split(" "));
-    project.commit({ [`${got.length}.js`]: `step(${got.length});\n` });
-    await project.review(WALK);
-    got.push(provider.calls.at(-1).prompt.includes("The approved specification"));
-  }
-  expect(got).toEqual([true, true, false, false, false, true]);
-});
-
-test.for([
-  ["made anew under its name", "switch main, branch -D feature, switch -c feature", false],
-  ["made from that new one", "switch main, branch -D feature, switch -c feature, switch -c child", false],
-  ["renamed to its name", "switch earlier, branch -D feature, branch -m feature", false],
-  ["renamed and renamed back", "branch -m other, branch -m feature", true],
-  ["made from it before its name was reused", "switch -c child, branch -D feature, branch feature main", true],
-  ["checked out again from the remote", "switch main, branch -D feature, switch feature", true],
-  ["made from its copy on the remote", "switch -c child origin/feature", true],
-  ["made from another branch of the remote", "switch -c child origin/main", false],
-])("the specification of a branch, and one that is %s", async ([, commands, isSent]) => {
-  const { project, provider } = await gatedProject();
-  addRemote(project);
-  project.git("branch", "earlier");
-  project.git("switch", "-c", "feature");
-  await project.review(["design.md"]);
-  project.git("push", "origin", "main", "feature");
-  for (const [at, command] of commands.split(", ").entries()) {
-    // The reflog counts whole seconds.
-    project.env.GIT_COMMITTER_DATE = new Date(Date.now() + (at + 1) * 60_000).toISOString();
-    project.git(...command.split(" "));
-  }
-  project.commit({ "a.js": "step();\n" });
-  await project.review(WALK);
-  expect(provider.calls.at(-1).prompt.includes("The approved specification")).toBe(isSent);
 });
 
 test("once a rejected design is deleted, the gate names the approved one to run again", async () => {

@@ -52,12 +52,13 @@ describe.for(["main", "work"])("a forced push to %s", (branch) => {
     ["moved", FAULTY["a.js"]],
     ["moved among other lines", `one();\n${EVAL}\ntwo();\n`],
   ])("cannot go back to a short line that is then %s", async ([, text]) => {
-    const { project, walk, force } = await fixedAndPushed(branch);
+    const { project, provider, walk, force } = await fixedAndPushed(branch);
     project.git("reset", "--hard", "HEAD~1");
     project.git("rm", "a.js");
     project.commit({ "moved.js": text });
+    provider.script = remindedOf(EVAL);
     await walk();
-    expect(await force()).toEqual(REFUSED);
+    expect(await force()).toEqual(closed(/F1 Unsafe/));
   });
 
   test("cannot go back to a rejected commit whose blocker quotes nothing", async () => {
@@ -72,7 +73,8 @@ describe.for(["main", "work"])("a forced push to %s", (branch) => {
     project.git("reset", "--hard", "HEAD~1");
     expect(await force()).toEqual(OPEN);
     project.git("commit", "--amend", "--message=Reworded");
-    await walk();
+    // A fix that leaves the line standing is known only by the commit that the seats read it in.
+    await walk(fault.fix["s.js"] ? ["--base", "HEAD~3"] : []);
     expect(await force()).toEqual(OPEN);
   });
 

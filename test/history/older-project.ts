@@ -4,7 +4,7 @@ export const PLAIN = "Passwords are stored in plain text.";
 export const EVAL = "eval(input);";
 export const API = "# API\n\n## Errors\nEvery error has a code and a message. Tokens never expire.\n";
 
-/** The commits and files on which version 0.1 made the records in `fixtures/reviews-1-history`. Fixed dates fix the ids. */
+/** The commits and files on which versions 0.1 and 0.2 made the records in `fixtures/reviews-*-history`. Fixed dates fix the ids. */
 export function buildOlderProject(project) {
   Object.assign(project.env, { GIT_AUTHOR_DATE: "2026-07-25T08:00:00Z", GIT_COMMITTER_DATE: "2026-07-25T08:00:00Z" });
   const handler = (line) => ({

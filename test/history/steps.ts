@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { expect } from "vitest";
 
 /** What a user or an agent may do. Each step takes the world and a small number that chooses among its ways. */
 
@@ -25,7 +26,16 @@ function orAbort(world, command, ...args) {
   if (!world.tries(command, ...args)) world.tries(command, "--abort");
 }
 
-const FLAGS = [{}, {}, {}, { base: "HEAD~1" }, { level: "complex" }, { maxRounds: 2 }, { addressed: "All fixed." }];
+const FLAGS = [
+  {},
+  {},
+  {},
+  { base: "HEAD~1" },
+  { level: "complex" },
+  { maxRounds: 2 },
+  { addressed: "All fixed." },
+  { fresh: true },
+];
 
 export const CHANGE_STEPS = {
   commit: (world, n) => add(world, n, line(world)),
@@ -59,9 +69,32 @@ export const CHANGE_STEPS = {
     world.cwd = join(world.top, name);
   },
   ignore(world, n) {
-    // What the user's own config leaves out is not read by their choice, unless a blocker stands on it.
-    Object.assign(world, { hasIgnored: true, ignored: world.ignored.length > 0 ? [] : [someFile(world, n)] });
+    world.ignored = world.ignored.length > 0 ? [] : [someFile(world, n)];
     world.configure();
+  },
+  liftGates: (world) => world.setGates(["no-such-branch"]),
+  clean: (world) => world.tries("clean", "-Xfd"),
+  stash: (world, n) => world.tries("stash", ...pick([["push", "--all"], ["push"], ["pop"]], n)),
+  async commitFaultAndKill(world, n) {
+    add(world, n, `run("fault1${++world.count}x");\n`);
+    await world.reviewAndKill();
+    add(world, n + 1, line(world));
+  },
+  /** The author claims a fix that is in no commit, to seats that believe it. */
+  async claimFix(world, n) {
+    if ((await world.review(WALK)).verdict !== "REQUEST_CHANGES") return;
+    await world.review({ ...WALK, addressed: `It is fixed (${n}).` }, { isGullible: true });
+  },
+  async rebaseOntoCaller(world, n) {
+    add(world, n, line(world));
+    const first = await world.review(WALK, { searchesFor: "caller" });
+    const caller = `caller${++world.count}x`;
+    world.landOnMain(`${caller}.js`, `${caller}();\n`);
+    orAbort(world, "rebase", "origin/main");
+    const second = await world.review(WALK, { searchesFor: "caller" });
+    const isOnCaller = first.found !== "" && first.verdict === "APPROVED" && world.read(`${caller}.js`) !== "";
+    if (isOnCaller && second.verdict === "APPROVED")
+      expect(second.found, "an approval outlived what its seats read").toContain(caller);
   },
   review: (world, n) => world.review({ ...WALK, ...pick(FLAGS, n) }, { isSharp: n % 3 === 0 }),
   async stopAndReword(world, n) {
@@ -128,7 +161,11 @@ export const DESIGN_STEPS = {
     world.write(path, world.read(path) + moved);
   },
   delete: (world, n) => world.remove(someDesign(world, n)),
-  branch: CHANGE_STEPS.branch,
+  branch(world, n) {
+    CHANGE_STEPS.branch(world, n);
+    world.feature++;
+  },
+  clean: CHANGE_STEPS.clean,
   renameBranch: CHANGE_STEPS.rename,
   reviewOne: (world, n) => world.review({ files: [someDesign(world, n)], ...pick(FLAGS.slice(4), n) }),
   reviewAll: (world, n) => someDesign(world, n) && world.review({ files: designs(world) }),

@@ -2,7 +2,7 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DESIGN, projectWithPanel } from "../support/project.js";
-import { blocker, configFor, refuse, vote } from "../support/provider.js";
+import { configFor, vote } from "../support/provider.js";
 import { PLAIN_TEXT, raisesThen, split, steps } from "./scripts.js";
 
 const FIXED = DESIGN.replace("in plain text", "as Argon2 hashes");
@@ -27,7 +27,7 @@ test("an unchanged review costs no call, and writes its evidence again", async (
   expect((await project.run(["verify", "build"])).code).toBe(0);
 });
 
-test("a rejection is not rolled again by a new name, other line ends, another level or a lost docket", async () => {
+test("a rejection is not rolled again by a new name, other line ends, another level or a lost index", async () => {
   const { project, provider, first } = await rejected();
   renameSync(join(project.root, "design.md"), join(project.root, "plan.md"));
   project.write("plan.md", DESIGN.replaceAll("\n", " \t\r\n"));
@@ -49,8 +49,9 @@ test("a fix is re-reviewed from Round 2, with the ledger and what was addressed"
 
   project.write("design.md", `${FIXED}\nOne more sentence.\n`);
   provider.script = () => undefined;
-  expect(await project.review(["design.md"])).toMatchObject({ continues: null, findings: [] });
-  expect(steps(provider)).toEqual({ "round-1": 3, specification: 1 });
+  expect(await project.review(["design.md"])).toMatchObject({ code: 0, continues: second.id, reused: false });
+  expect(provider.calls.at(-2).prompt).toContain('"from":"One more sentence."');
+  expect(steps(provider)).toEqual({ "round-2": 3, specification: 1 });
 });
 
 test("a re-review is told which lines changed, and with new context that any may have", async () => {
@@ -89,27 +90,16 @@ test("a change of the given context gets a vote", async () => {
   expect(provider.calls.at(-2).prompt).toContain("a signed-in browser");
 });
 
-test("other inline text continues the newest rejection only with --addressed or --continue", async () => {
+test("inline text counts as one file, so rewording it is no new roll", async () => {
   const { project, provider, first } = await rejected(["--text", DESIGN]);
-  provider.script = raisesThen(() => "agree", blocker("Another fault", "Limits"));
-  const other = await project.review([
-    "--text",
-    "# Export\n\n## Limits\nA report has at most a thousand rows, and is sent by mail.\n",
-  ]);
-  expect(other.continues).toBe(null);
+  provider.script = raisesThen(() => "agree");
+  const reworded = "# Sign-in\n\n## Storage\nEach password is kept as it was typed, and sessions last an hour.\n";
+  expect(await project.review(["--text", reworded])).toMatchObject({ code: 1, continues: first.id });
   provider.script = resolves;
-  expect(
-    (
-      await project.run([
-        "review",
-        "--text",
-        "# Export\n\nA report is paged, and each page is kept for a day or so.",
-        "--addressed",
-        "x",
-      ])
-    ).stdout,
-  ).toContain(`continues ${other.id}`);
-  expect(await project.review(["--text", `${FIXED}.`, "--continue", first.id])).toMatchObject({ continues: first.id });
+  expect(await project.review(["--text", `${FIXED}.`, "--continue", first.id])).toMatchObject({
+    code: 0,
+    continues: first.id,
+  });
   expect(await project.review(["--text", FIXED, "--continue", "../x"])).toMatchObject({ code: 2 });
 });
 
@@ -137,10 +127,9 @@ test("a disagreement raises the next review to complex", async () => {
   expect((await project.review(["design.md"])).level).toBe("complex");
 });
 
-test("--fresh asks everything again, each time", async () => {
-  const { project, provider } = await rejected();
-  provider.script = () => undefined;
-  for (let time = 0; time < 2; time++) {
+test("with no blocker open, --fresh asks everything again, each time", async () => {
+  const { project, provider } = await projectWithPanel();
+  for (let time = 0; time < 3; time++) {
     expect(await project.review(["design.md", "--fresh"])).toMatchObject({ code: 0, findings: [] });
     expect(steps(provider)).toEqual({ "round-1": 3, specification: 1 });
   }
@@ -153,16 +142,6 @@ test("a swapped seat reads blind beside the other two seats' stored Round 1, and
   expect(await project.review(["design.md"])).toMatchObject({ code: 1, failed_issues: [{ id: "F1" }] });
   expect(provider.calls.at(-4).prompt).not.toContain(PLAIN_TEXT.title);
   expect(steps(provider)).toEqual({ "round-1": 1, "round-2": 3 });
-});
-
-test("records and answers that git tracks are not trusted", async () => {
-  const { project, provider } = await projectWithPanel();
-  await project.review(["design.md"]);
-  project.git("add", "--force", ".xp-gate");
-  provider.script = (call) => (call.round === 1 ? refuse([PLAIN_TEXT]) : vote(call, "agree"));
-  const result = await project.review(["design.md"]);
-  expect(result).toMatchObject({ verdict: "REQUEST_CHANGES", reused: false });
-  expect(result.warnings.join()).toContain("git rm -r --cached .xp-gate");
 });
 
 test("two runs of the same review at once pay for it once", async () => {

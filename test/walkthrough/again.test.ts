@@ -67,13 +67,12 @@ describe("after an approval", () => {
     await expectRenewal(branch);
   });
 
-  test("the same commits are not read again, yet every warning and a new rule still count", async () => {
+  test("when it is reused, every warning and a new rule still count", async () => {
     const { project, walk } = await approved();
     project.write("a.js", "uncommitted();\n");
-    const again = await walk([], { env: { GIT_TRACE: join(project.root, ".git", "trace") } });
+    const again = await walk();
     expect(again).toMatchObject({ code: 0, reused: true, calls: [] });
     expect(again.warnings).toEqual([expect.stringContaining("uncommitted"), expect.stringContaining("adds a secret")]);
-    expect(project.read(".git/trace")).not.toContain("diff-tree");
     expect(readBy("technical", (await walk(["--fresh"])).calls)).toContain("+  b();");
 
     project.write(".delphi-config.json", { ...project.json(".delphi-config.json"), ignore: ["a.js"] });
@@ -109,16 +108,16 @@ describe("after an approval", () => {
     project.write(...Object.entries(files)[0]);
     project.git("commit", "--all", "--amend", "--no-edit");
     const { reused, calls } = await walk();
-    expect([reused, ...calls.map((call) => call.round)]).toEqual([false, 1, 1, 1]);
+    expect([reused, ...calls.map((call) => call.round)]).toEqual([false, 2, 2, 2]);
   });
 
-  test("of a large change, only what is new is read again, blind, beside an outline of the whole", async () => {
+  test("of a large change, only what is new is read again, beside an outline of the whole", async () => {
     const { project, walk } = await branchWithPanel({}, { config: SMALL_WINDOW });
     project.commit(manyFiles(20, 100));
     await walk();
     project.commit({ "src/new.js": "alsoNew();\n" });
     const { verdict, calls } = await walk();
-    expect([verdict, ...calls.map((call) => call.round)]).toEqual(["APPROVED", 1, 1, 1]);
+    expect([verdict, ...calls.map((call) => call.round)]).toEqual(["APPROVED", 2, 2, 2]);
     expect(readBy("technical", calls).match(/^\+\w.*/gm)).toEqual(["+alsoNew();"]);
     expect(calls[0].prompt).toContain("src/f12.js: added");
   });

@@ -117,6 +117,17 @@ function waivers({ ledger, fence }: Task): string {
   return lines.length > 0 ? `${words}\n${fencedBy(fence)(lines)}` : "";
 }
 
+/** So that one more line on approved work does not bring back what the panel has already let go. */
+function withdrawn({ ledger, fence, revision }: Task): string {
+  const lines = ledger.findings.flatMap(({ title, file, status }) =>
+    revision > 0 && status === "withdrawn"
+      ? JSON.stringify({ withdrawn: clipToTokens(title, 60), file: file || undefined })
+      : [],
+  );
+  const words = "The panel has argued these and withdrawn them. Raise one again only if what changed makes it true:";
+  return lines.length > 0 ? `${words}\n${fencedBy(fence)(lines.slice(-MOST_NEW_PLACES))}` : "";
+}
+
 function openBlockers({ role, round, fence, rules, blockers, ledger, revision }: Task): string {
   if (blockers.length === 0) return "No open blocker concerns this text.";
   const seed = `${role} ${round}`;
@@ -155,6 +166,7 @@ export function taskOf(task: Task): string {
     backgroundChanges(task.changedBackground ?? [], fenced),
     addressed && `The author says this was addressed. It is a claim to check:\n${fenced([JSON.stringify(addressed)])}`,
     waivers(task),
+    withdrawn(task),
     openBlockers(task),
     minorFindings(task),
     task.isPart && ON_THIS_PART,

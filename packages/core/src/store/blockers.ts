@@ -34,8 +34,8 @@ export interface Work {
   changesFileOf(blocker: StoredBlocker): boolean;
   /** The subject's line of work. It will be asked about these entries alone. */
   lineAmong(entries: IndexEntry[]): LineOfWork;
-  /** Whether that review's branch has since been renamed or deleted. */
-  hasLostItsBranch(entry: IndexEntry): boolean;
+  /** Whether that review's text has left its branch, as it does when the branch is renamed. */
+  hasLeftItsBranch(entry: IndexEntry): boolean;
   /** Whether the subject is what that review's subject has become. `paths` are the files that it had. */
   grewFrom(entry: IndexEntry, paths: () => string[]): boolean;
 }
@@ -100,7 +100,7 @@ function blockersOnSubject(blockers: StoredBlocker[], work: Work, subject: strin
   return related.flatMap(({ blocker, isInSubject }) => {
     const outcome = outcomeOn(blocker, line);
     // Renaming a branch does not clear its blockers.
-    const isOrphan = outcome === blocker.outcomes.at(-1) && isUnclosed(outcome) && work.hasLostItsBranch(outcome.entry);
+    const isOrphan = outcome === blocker.outcomes.at(-1) && isUnclosed(outcome) && work.hasLeftItsBranch(outcome.entry);
     const isOwn = line.includes(outcome.entry) || isOrphan;
     return isInSubject || isOwn ? { blocker, outcome, isInSubject, isOwn } : [];
   });
@@ -158,6 +158,8 @@ export function blockersAgainst(
 }
 
 /** The blockers that the newest word on a branch left open, wherever their quotes now stand. */
-export function openOnBranch(blockers: StoredBlocker[], branch: string): StoredBlocker[] {
-  return blockers.filter(({ outcomes }) => outcomes.findLast(({ entry }) => entry.branch === branch)?.state === "open");
+export function openOnBranch(blockers: StoredBlocker[], isThatBranch: (name: string) => boolean): StoredBlocker[] {
+  return blockers.filter(
+    ({ outcomes }) => outcomes.findLast(({ entry }) => isThatBranch(entry.branch))?.state === "open",
+  );
 }

@@ -16,7 +16,7 @@ import { specificationYaml } from "./specification.js";
 /** To move a rejected sentence into another of the feature's documents does not fix it. A `>` line only quotes it. */
 function movedBlockers(root: string, index: ReviewIndex, feature: Feature, approved: string[]): BlockerInTheWay[] {
   const blockers = storedBlockers(designReviews(index)).filter(({ outcomes }) =>
-    outcomes.some(({ entry }) => entry.branch === feature.branch),
+    outcomes.some(({ entry }) => feature.mayBeNamed(entry.branch)),
   );
   if (blockers.length === 0) return [];
   const endings = new Set([".md", ".txt", ...blockers.flatMap(({ paths }) => paths.filter(Boolean).map(extname))]);
@@ -26,7 +26,7 @@ function movedBlockers(root: string, index: ReviewIndex, feature: Feature, appro
   ].flatMap((args) => tryGit(root, args)?.split("\0") ?? []);
   // Another feature's design may lie in the same work tree. It has a gate of its own.
   const ofOthers = designReviews(index).flatMap(({ branch, documents }) =>
-    branch === feature.branch ? [] : documents,
+    feature.mayBeNamed(branch) ? [] : documents,
   );
   const known = new Set([...approved, ...ofOthers]);
   const others = documentsOnDisk(

@@ -8,7 +8,14 @@ import { keptCopy } from "../../evidence/kept-copy.js";
 import { checkPanel } from "../../evidence/panel.js";
 import { howItEnded, whoRejected } from "../../evidence/rejection.js";
 import { approvalIn, experts, nonBlank } from "../../evidence/schema.js";
-import { type BlockerInTheWay, blockersAgainst, inTheWay, openOnBranch, storedBlockers } from "../../store/blockers.js";
+import {
+  type BlockerInTheWay,
+  blockersAgainst,
+  inTheWay,
+  openOnBranch,
+  type StoredBlocker,
+  storedBlockers,
+} from "../../store/blockers.js";
 import { quoteFinder } from "../../store/quotes.js";
 import { entriesOfKind, type IndexEntry, isDecided, type ReviewIndex, readIndex } from "../../store/review-index.js";
 import { repositoryOf } from "../../system/repository.js";
@@ -49,10 +56,11 @@ export function blockersAgainstDesign(
 ): BlockerInTheWay[] {
   const blockers = storedBlockers(designReviews(index));
   if (blockers.length === 0) return [];
-  const leftOut = openOnBranch(blockers, feature.branch).flatMap((blocker) => {
-    const path = blocker.paths.find((one) => !approved.includes(one) && existsIn(root, one));
-    return path ? inTheWay(blocker, path) : [];
-  });
+  const pathLeftOut = ({ paths }: StoredBlocker) =>
+    paths.find((path) => !approved.includes(path) && existsIn(root, path));
+  const leftOut = openOnBranch(blockers.filter(pathLeftOut), feature.mayBeNamed).map((one) =>
+    inTheWay(one, pathLeftOut(one) ?? ""),
+  );
   const findQuote = quoteFinder(documentsOnDisk(root, approved), false);
   return [...leftOut, ...blockersAgainst(blockers, findQuote, () => lineOfFeature(feature))];
 }

@@ -8,7 +8,8 @@ export interface Feature {
   /** Where the branch parts from the default branch. Null if there is none. */
   forkPoint(): string | null;
   isDefaultBranch(name: string): boolean;
-  hasBranch(name: string): boolean;
+  /** Whether the name is this branch's, or that of a branch which is gone and so may have been renamed to this one. */
+  mayBeNamed(name: string): boolean;
   /** Whether this branch was made from that review's while that was not merged. */
   isBuiltOn(entry: IndexEntry): boolean;
   /** The one of these reviews that speaks for this feature: the branch's own newest, or else the newest that it inherits. */
@@ -44,8 +45,8 @@ export function featureOf(root: string, branch = branchOf(root), commit = headOf
       return mergedSince(entry)?.every((path) => entry.documents.includes(path)) ?? false;
     const tip = branches().get(entry.branch);
     const shared = tip && mergeBase([tip]);
-    if (!shared || !entry.commit || !isAncestor(root, entry.commit, shared)) return false;
-    return !isAncestor(root, shared, forkPoint() ?? entry.commit);
+    if (!shared || !isAncestor(root, entry.commit ?? shared, shared)) return false;
+    return !isAncestor(root, shared, forkPoint() ?? entry.commit ?? shared);
   }
 
   /** Once the default branch has the design, the branch may be a new one of the same name. */
@@ -58,7 +59,7 @@ export function featureOf(root: string, branch = branchOf(root), commit = headOf
     branch,
     forkPoint,
     isDefaultBranch,
-    hasBranch: (name) => branches().has(name),
+    mayBeNamed: (name) => name === branch || !branches().has(name),
     isBuiltOn,
     reviewInForce(entries) {
       const own = entries.findLast((entry) => entry.branch === branch);

@@ -2,6 +2,7 @@ import type { LineOfWork, Work } from "../../store/blockers.js";
 import { quoteFinder } from "../../store/quotes.js";
 import type { IndexEntry } from "../../store/review-index.js";
 import type { Subject } from "../../subject/subject.js";
+import { tryGit } from "../../system/git.js";
 import type { Feature } from "./feature.js";
 import { existsIn } from "./on-disk.js";
 
@@ -30,7 +31,10 @@ export function workOfDocuments(root: string, { sections }: Subject, feature: Fe
     changesFileOf: (blocker) =>
       blocker.paths.some((path) => paths.includes(path)) || (blocker.quote.length === 0 && blocker.paths.every(isGone)),
     lineAmong: () => line,
-    hasLostItsBranch: ({ branch }) => !feature.hasBranch(branch),
+    // A file that was never committed goes along to whichever branch is checked out.
+    hasLeftItsBranch: ({ branch, documents }) =>
+      feature.mayBeNamed(branch) ||
+      documents.some((path) => tryGit(root, ["cat-file", "-e", `refs/heads/${branch}:${path}`]) === null),
     grewFrom: ({ branch, documents }) => branch === feature.branch && documents.some((path) => paths.includes(path)),
   };
 }

@@ -20,7 +20,7 @@ export function workOfChange(root: string, { head, base, branch, commits }: Rang
     changesFileOf: (blocker) =>
       blocker.paths.some((path) => paths.has(path)) || blocker.outcomes.some(({ entry }) => own.has(entry.commit)),
     lineAmong: (entries) => lineOfCommit(root, head, [branch], entries),
-    hasLostItsBranch(entry) {
+    hasLeftItsBranch(entry) {
       branches ??= localBranches(root);
       return !entry.is_foreign && !branches.has(entry.branch);
     },
