@@ -34,7 +34,8 @@ test.for([
   project.git("switch", "good");
   project.git("commit", "--amend", "--message=Reworded");
   expect(await project.review(WALK)).toMatchObject({ code: 0, reused: true });
-  project.git("switch", "bad");
+  const designsBranch = format === 1 ? "good" : "bad";
+  project.git("switch", designsBranch);
   expect((await project.review(["api.md"])).next_step).toMatch(/: design.md: F1[^;]*\. Put/);
   expect(provider.calls).toEqual([]);
 

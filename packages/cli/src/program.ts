@@ -62,6 +62,7 @@ export function programOf(exit: (code: number) => void): Command {
     .option("--findings <file>", "a linter's output, for the seats to check; may be repeated", repeated)
     .option("--trial", "see a review work, with three small models on this machine; it opens no gate")
     .option("--budget <tokens>", "stop before the call that would pass this many tokens")
+    .option("--fix", "have the next step tell an agent to fix upheld blockers in its own code, without asking")
     .option("--continue <id>", "the review whose ledger to carry on")
     .addOption(format())
     .action(async (files, flags) => exit(await (await import("./commands/review.js")).reviewCommand(files, flags)));

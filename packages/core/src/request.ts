@@ -36,6 +36,8 @@ export interface ReviewRequest {
   /** The review to carry on: `--continue`. */
   reviewId?: string;
   fresh?: boolean;
+  /** The next step tells an agent to fix upheld blockers in its own code without asking. Default: the config's `fix`. */
+  fix?: boolean;
   /** Where paths start and the project is looked for. Default: the working directory. */
   cwd?: string;
   /** Default: true. A rejection takes an earlier approval back either way. */

@@ -123,6 +123,11 @@ export interface ReviewResult {
   work?: "staged" | "uncommitted";
   /** The walkthrough was of another branch: what `--head` named, or `#N` for `--pr N`. */
   head_ref?: string;
+  /**
+   * With `--fix`, what the agent does: `continue` to fix the upheld blockers and review again, `done` after an approval,
+   * and otherwise the reason to stop and ask.
+   */
+  fix?: "continue" | "done" | "disputed" | "escalation" | "history";
   warnings: string[];
   next_step: string;
   /** Paths from the project root. */

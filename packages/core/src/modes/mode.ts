@@ -40,7 +40,7 @@ export interface Gathered extends Pick<ReviewRecord, "head" | "base" | "work" | 
   evidence?: EvidencePlan;
   /** Names the snapshot, in a mode whose verdict holds only while the seats' look-ups find the same. */
   snapshotId?: string;
-  /** The subject is the user's checked-out code, so the config's `checks` must pass first. */
+  /** The subject is the user's checked-out code, so the config's `checks` must pass first, and `--fix` applies. */
   runsChecks?: boolean;
   /** No seat is asked while one of these is neither gone nor waived. */
   foundByCode?: FoundByCode[];

@@ -4,12 +4,9 @@ import { isOpen } from "../protocol/finding.js";
 import type { ReviewRecord } from "../store/record.js";
 import { shortList } from "../system/numbers.js";
 import { plainLine } from "../system/plain.js";
-import { isRejection, LAST_ROUND, MOST_REJECTIONS } from "../terms.js";
+import { LAST_ROUND } from "../terms.js";
+import { fixStateOf, needsEscalation } from "./fix-step.js";
 import { WORDS, type Words } from "./words/words.js";
-
-export function needsEscalation({ verdict, rejections }: ReviewRecord): boolean {
-  return isRejection(verdict) && rejections >= MOST_REJECTIONS;
-}
 
 /** The flag that names the same branch or request again. A name that a shell would read as more is not spelled out. */
 function flagFor(ref: string): string {
@@ -52,6 +49,16 @@ function afterRejection(record: ReviewRecord, step: Words["step"]): string {
   return step.decide(again, (rounds.at(-1)?.number ?? 0) < LAST_ROUND);
 }
 
+/** With `--fix`, the agent goes on by itself, or stops and says what it changed. */
+function inFixLoop(record: ReviewRecord, usual: string, step: Words["step"]): string {
+  const state = fixStateOf(record);
+  const ids = (wanted: string) => record.findings.flatMap(({ id, status }) => (status === wanted ? id : [])).join(", ");
+  if (state === "continue") return step.fixLoop.goOn(ids("upheld"), step.again[record.work ?? "commits"]);
+  if (state === "disputed") return step.fixLoop.disputed(ids("disputed"), ids("upheld"));
+  if (state === "history") return `${usual} ${step.fixLoop.askFirst}`;
+  return state && record.revision > 0 ? `${usual} ${step.fixLoop.listChanges}` : usual;
+}
+
 /** What to do after a run that the fault with this code has stopped. */
 export function afterStop(code: string | undefined, step: Words["step"]): string {
   if (code === "SIZE_DECLINED") return step.shrink;
@@ -64,5 +71,6 @@ export function nextStepOf(record: ReviewRecord): string {
   if (record.verdict === "PROCESS_BLOCK") return afterStop(record.error?.code, step);
   if (record.trial) return step.afterTrial;
   if (record.input === "partial") return step.writeOut;
-  return record.verdict === "APPROVED" ? afterApproval(record, step) : afterRejection(record, step);
+  const usual = record.verdict === "APPROVED" ? afterApproval(record, step) : afterRejection(record, step);
+  return inFixLoop(record, usual, step);
 }

@@ -1,21 +1,24 @@
 import { RULES } from "../modes/rules.js";
 import type { ReviewResult } from "../result.js";
 import type { ReviewRecord, Spent } from "../store/record.js";
-import { counted } from "../system/numbers.js";
+import { amount, counted } from "../system/numbers.js";
 import { plainLine } from "../system/plain.js";
 import { leftOutLines } from "./text.js";
 import { WORDS } from "./words/words.js";
 
-/** What `--dry-run` prints. Calls and tokens are estimates for one round, less the answers that are already stored. */
+/** What `--dry-run` prints. Calls and tokens are estimates for the first round's openings, less the answers that are already stored. */
 export interface ReviewPlan extends Spent, Pick<ReviewResult, "mode" | "input" | "level" | "reused" | "continues"> {
   schema_version: 1;
   dry_run: true;
   round: number;
+  /** The whole review, with look-ups and ballots: as it is likely to go, and at most. */
+  likely: Spent;
+  highest: Spent;
   seats: (ReviewRecord["panel"][number] & Spent)[];
   files: ReviewResult["files"];
   /** The subject and its context, masked, as each call would carry them. */
   parts: string[];
-  /** The turns in which each seat may look things up, which the estimates leave out, and what that may send. */
+  /** The turns in which each seat may look things up, and what that may send. */
   lookups: { turns: number; notice: string | null };
   warnings: string[];
 }
@@ -34,20 +37,28 @@ function partLines(parts: string[]): string[] {
   ]);
 }
 
+export function forecastLine({ likely, highest }: Pick<ReviewPlan, "likely" | "highest">): string {
+  const figure = ({ input_tokens, output_tokens, cost }: Spent) =>
+    counted(input_tokens + output_tokens, "token") + (cost === undefined ? "" : ` (cost ${amount(cost)})`);
+  return `With look-ups and ballots, the whole review is likely to take ${figure(likely)}, and at most ${figure(highest)}.`;
+}
+
 export function renderPlan(plan: ReviewPlan): string {
   const { mode, level, round, reused, continues, seats, files, parts, lookups, warnings } = plan;
   const course = reused
     ? `The subject is unchanged, so the verdict of ${continues} would be reused with no call.`
-    : `Round ${round}${continues ? `, continuing ${continues},` : ""} would take about ${WORDS.en.spending(plan)}.`;
-  const later = `Each further round takes at most about as much${RULES[mode].writesSpecification ? ", and an approval one more call a part for the specification" : ""}.`;
+    : `Round ${round}${continues ? `, continuing ${continues},` : ""} would open with about ${WORDS.en.spending(plan)}.`;
   return [
     "[DelphiReview]",
     `Dry run (${mode}, ${level}): nothing was sent.`,
     course,
-    ...(reused || RULES[mode].isOneRoundPerRun ? [] : [later]),
+    ...(reused ? [] : [forecastLine(plan)]),
+    ...(!reused && RULES[mode].writesSpecification
+      ? ["An approval takes one more call a part, for the specification."]
+      : []),
     ...(reused ? [] : [WINDOWS_NOT_ASKED]),
     ...(lookups.notice && !reused
-      ? [`Look-ups come on top: up to ${counted(lookups.turns, "more call")} for each of these. ${lookups.notice}`]
+      ? [`A seat has ${counted(lookups.turns, "turn")} for look-ups in each round. ${lookups.notice}`]
       : []),
     "",
     "To",

@@ -9,7 +9,8 @@ import type { ExpertRecord, ReportedFinding, ReviewResult } from "../result.js";
 import type { ReviewRecord } from "../store/record.js";
 import { reportPath } from "../store/reviews.js";
 import { DEFAULT_MODE, MODES, type Mode, ROLES, SEAT_LETTERS, type Severity } from "../terms.js";
-import { afterStop, needsEscalation, nextStepOf } from "./next-step.js";
+import { fixStateOf, needsEscalation } from "./fix-step.js";
+import { afterStop, nextStepOf } from "./next-step.js";
 import { WORDS } from "./words/words.js";
 
 function reportedPlace<T extends Pick<Wording, "line" | "file_line" | "also_at">>(place: T) {
@@ -122,6 +123,7 @@ export function resultOf(record: ReviewRecord): ReviewResult {
     ...(record.trial && { trial: true }),
     ...(record.work && { work: record.work }),
     ...(record.head_ref && { head_ref: record.head_ref }),
+    ...(record.fix && { fix: fixStateOf(record) }),
     warnings: [
       ...(record.trial ? [words.trialWarning] : []),
       ...record.warnings,

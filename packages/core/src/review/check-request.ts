@@ -33,7 +33,9 @@ export const hasTarget = (request: ReviewRequest): boolean => targetsIn(request)
 function modeOf(request: ReviewRequest): Mode | undefined {
   const mode = oneOf("--mode", request.mode, MODES);
   const [target, another] = targetsIn(request);
-  if (!target) return mode;
+  const hasSubject = request.text || request.files?.length || request.reviewId;
+  // With nothing else to go by, a request to fix is about the code that the agent has written.
+  if (!target) return mode ?? (request.fix && !hasSubject ? "code-walkthrough" : undefined);
   if (another) throw new DelphiInputError(`--${target} and --${another} each say what to review. Give one of them.`);
   if (request.head?.trim() === "") throw refusal("--head", request.head, "a branch, a tag or a commit id");
   if ((mode ?? "code-walkthrough") === "code-walkthrough") return "code-walkthrough";
@@ -46,7 +48,7 @@ export function checkRequest(request: ReviewRequest): CheckedRequest {
   for (const [name, value] of Object.entries(request)) {
     if (value === undefined) continue;
     if (TEXTS.includes(name) && !isText(value)) throw refusal(name, value, "a string");
-    if ((name === "staged" || name === "uncommitted") && typeof value !== "boolean") {
+    if (["staged", "uncommitted", "fix"].includes(name) && typeof value !== "boolean") {
       throw refusal(name, value, "true or false");
     }
     const isList = Array.isArray(value) && value.every(isText);

@@ -2,6 +2,7 @@ import { SeatError } from "../models/faults.js";
 import { type Seat, textOfRequest } from "../models/model.js";
 import { questionsFor } from "../protocol/ballot.js";
 import { isOpen } from "../protocol/finding.js";
+import { forecastLine } from "../report/plan.js";
 import type { FrontEnd } from "../request.js";
 import { costOf, LIKELY_REPLY, sumSpent } from "../seat/budget.js";
 import { TOOLS } from "../seat/lookups.js";
@@ -14,11 +15,14 @@ import type { Note } from "../subject/subject.js";
 import { amount, counted } from "../system/numbers.js";
 import { plainLine } from "../system/plain.js";
 import { estimateTokens } from "../system/tokens.js";
+import { forecastOf } from "./forecast.js";
 import type { OpenReview } from "./open.js";
 import type { Run } from "./run.js";
 
 /** Input tokens of a first round, all seats together. */
 const LARGE_REVIEW = 500_000;
+/** The same, from which a review needs a person's yes or a budget. */
+const RUNAWAY_REVIEW = 3_000_000;
 const MOST_NAMED = 5;
 
 function firstQuestions({ record, schedule: { parts, ballotRoom, firstRound } }: OpenReview) {
@@ -30,6 +34,7 @@ export function estimateOf(run: Run, open: OpenReview, seats: Seat[], questions 
   const { record, schedule, prompts, lookUps, epoch } = open;
   const store = turnsIn(run.store);
   const wording = prompts.ofRound(schedule.firstRound, record);
+  const openings: { seat: Seat; tokens: number }[] = [];
   const bySeat = seats.map((seat) => {
     const { role, model, endpoint, channel, prices } = seat;
     const calls = questions.flatMap((question): Spent[] => {
@@ -37,12 +42,16 @@ export function estimateOf(run: Run, open: OpenReview, seats: Seat[], questions 
       const stored = store.read(firstKey(epoch, seat, prompt));
       if (stored && !awaitsAnotherTurn(stored)) return [];
       const inputTokens = estimateTokens(textOfRequest(prompt.request) + JSON.stringify(prompt.request.tools));
+      openings.push({ seat, tokens: inputTokens });
       const cost = costOf({ inputTokens, cachedTokens: 0, outputTokens: LIKELY_REPLY }, prices);
       return [{ calls: 1, input_tokens: inputTokens, cached_tokens: 0, output_tokens: LIKELY_REPLY, cost }];
     });
     return { role, model, endpoint, channel, ...sumSpent(calls) };
   });
-  return { parts: [...new Set(questions.map(({ part }) => part))], seats: bySeat };
+  const { rules, isPartial, firstRound, lastRound, ballotRoom } = schedule;
+  const laterRounds = rules.isOneRoundPerRun || isPartial ? 0 : Math.max(0, lastRound - firstRound);
+  const forecast = forecastOf(openings, { turns: lookUps?.turns ?? 0, laterRounds, ballotRoom });
+  return { parts: [...new Set(questions.map(({ part }) => part))], seats: bySeat, ...forecast };
 }
 
 function largestFiles(chunks: Chunk[], given: Note[]): string {
@@ -56,20 +65,27 @@ function largestFiles(chunks: Chunk[], given: Note[]): string {
 }
 
 /** What to tell the user of a review that costs more than they may expect. Nothing for any other. */
-export function sizeNotice(run: Run, { parts, seats }: ReturnType<typeof estimateOf>): string | undefined {
+export function sizeNotice(run: Run, { parts, seats, ...forecast }: ReturnType<typeof estimateOf>): string | undefined {
   const { calls, input_tokens, cost } = sumSpent(seats);
   if (input_tokens <= LARGE_REVIEW) return undefined;
   const price = cost === undefined ? "" : `, at a cost of about ${amount(cost)}`;
   const remedy = run.rules.isDiff
     ? 'Add what need not be read to "ignore" in the config.'
     : "Leave out what need not be read.";
-  return `This is a large review: its first round takes about ${counted(input_tokens, "input token")} in ${counted(calls, "call")}${price}. The largest files are ${largestFiles(parts.flat(), run.subject.given)}. ${remedy}`;
+  return `This is a large review: its openings take about ${counted(input_tokens, "input token")} in ${counted(calls, "call")}${price}. ${forecastLine(forecast)} The largest files are ${largestFiles(parts.flat(), run.subject.given)}. ${remedy}`;
 }
 
-/** Before anything is paid or written, tells of a large review, and asks where there is a terminal. */
+/** Before anything is paid or written, tells of a large review. It asks on a terminal, and refuses a runaway without one. */
 export async function confirmSize(run: Run, open: OpenReview, seats: Seat[], frontEnd: FrontEnd): Promise<void> {
-  const text = sizeNotice(run, estimateOf(run, open, seats));
+  const estimate = estimateOf(run, open, seats);
+  const text = sizeNotice(run, estimate);
   if (!text) return;
+  const isUnbounded = !frontEnd.confirm && (run.request.budget ?? run.config.budget) === undefined;
+  if (isUnbounded && sumSpent(estimate.seats).input_tokens > RUNAWAY_REVIEW) {
+    const { input_tokens, output_tokens } = estimate.likely;
+    const allow = `To send it all, a person gives --budget ${input_tokens + output_tokens}, sets "budget" in the config, or runs it on a terminal.`;
+    throw new SeatError("SIZE_DECLINED", `${text} Nothing was sent. ${allow}`);
+  }
   listenerOf(frontEnd)({ type: "notice", text });
   if ((await frontEnd.confirm?.("Send it?")) === false) {
     throw new SeatError("SIZE_DECLINED", "The review was not started, and nothing was sent.");

@@ -19,8 +19,9 @@ export function warningsOf({ warnings, key }: Run, start: Start): string[] {
 }
 
 /** Where the subject stands now. It can move, by a rename or a rebase, and still be the same subject. */
-export function whereaboutsOf({ subject: { title, files }, head, base, work, head_ref, aside }: Run) {
-  return { title, files, head, base, work, head_ref, aside };
+export function whereaboutsOf({ subject, head, base, work, head_ref, aside, runsChecks, request, config }: Run) {
+  const fix = (runsChecks && (request.fix ?? config.fix)) || undefined;
+  return { title: subject.title, files: subject.files, head, base, work, head_ref, aside, fix };
 }
 
 /** A record with no round and no finding. A review that is resumed keeps its id, its cost, and what it has heard. */

@@ -22,7 +22,7 @@ async function planOf(request: ReviewRequest, frontEnd: FrontEnd): Promise<Revie
   const open = await openReview(run, start, planned);
   const { record, schedule, layout, lookUps } = open;
   const estimate = estimateOf(run, open, planned, start.kind === "reuse" ? [] : undefined);
-  const { seats, parts } = estimate;
+  const { seats, parts, likely, highest } = estimate;
   return {
     schema_version: 1,
     dry_run: true,
@@ -33,6 +33,8 @@ async function planOf(request: ReviewRequest, frontEnd: FrontEnd): Promise<Revie
     reused: start.kind === "reuse",
     continues: record.continues,
     ...sumSpent(seats),
+    likely,
+    highest,
     seats,
     files: filesOf(record),
     parts: parts.map((part) => layout.present(part, false).text),

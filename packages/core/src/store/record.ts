@@ -94,6 +94,8 @@ export const ReviewRecord = z.object({
   work: z.optional(z.enum(["staged", "uncommitted"])),
   /** What `--head` named, or `#N` for `--pr N`. */
   head_ref: z.optional(text),
+  /** The subject is the agent's own code, and the user lets it fix upheld blockers without asking. */
+  fix: z.optional(z.boolean()),
   /** A few words that name the subject: its files, its commits or its first line. */
   title: text,
   /** The subject's main language, which reports follow. */

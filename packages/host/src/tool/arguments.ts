@@ -9,6 +9,7 @@ const EXPECTED: Record<string, string> = {
   level: `one of ${LEVELS.join(", ")}`,
   files: "a list of paths",
   writeEvidence: "true or false",
+  fix: "true or false",
   staged: "true or false",
   uncommitted: "true or false",
   pr: "the number of a pull or merge request",
@@ -37,7 +38,7 @@ function meant(name: string, value: unknown): unknown {
   const text = value.trim();
   if (name === "files") return Array.isArray(decoded(text)) ? decoded(text) : [text];
   if (name === "pr") return decoded(text.replace(/^[#!]/, ""));
-  if (["maxRounds", "writeEvidence", "staged", "uncommitted"].includes(name)) return decoded(text.toLowerCase());
+  if (["maxRounds", "writeEvidence", "fix", "staged", "uncommitted"].includes(name)) return decoded(text.toLowerCase());
   if (name === "mode" || name === "level") return LEVEL_NAMES.get(text) ?? text.toLowerCase();
   return text;
 }

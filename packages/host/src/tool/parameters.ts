@@ -25,6 +25,10 @@ const shape = {
   ),
   head: parameter(z.string(), "A code-walkthrough of this other branch or commit, which is not checked out."),
   pr: parameter(z.int().check(z.gte(1)), "A code-walkthrough of the pull or merge request with this number."),
+  fix: parameter(
+    z.boolean(),
+    "Only if the user said --fix: you may fix upheld blockers in your own code without asking.",
+  ),
   level: parameter(z.enum(LEVELS), "How much the seats may look up. Default: by the size of the subject."),
   context: parameter(z.string(), "The path of a file of background for the seats."),
   findings: parameter(z.string(), "For code-walkthrough: the path of a file with a linter's output."),

@@ -4,6 +4,9 @@ import { DelphiInputError, type ReviewRequest } from "@xp-gate/core";
 import { checkArguments } from "./arguments.js";
 import { pathOf, readSubject } from "./subject.js";
 
+/** `--fix` among the words that open a request, which an agent may pass on as the subject. */
+const FIX_FLAG = /^(\s*(?:\/\S+\s+)?(?:--(?:mode|head|pr)[ =]+\S+\s+|--\w+\s+)*?)--fix(?:\s+|$)/;
+
 function folderOf(named: string | undefined, session: string | undefined): string {
   if (!named && !session) {
     throw new DelphiInputError("This host did not say where the project is. Call again with cwd set to its folder.");
@@ -18,9 +21,11 @@ function folderOf(named: string | undefined, session: string | undefined): strin
 export function requestOf(sent: unknown, session: string | undefined): ReviewRequest {
   const { subject = "", mode, files = [], cwd: named, ...rest } = checkArguments(sent);
   const cwd = folderOf(named, session);
-  const read = readSubject(subject, cwd);
+  const [flag = "", command = ""] = FIX_FLAG.exec(subject) ?? [];
+  const read = readSubject(command + subject.slice(flag.length), cwd);
   const paths = [...new Set([...(read.files ?? []), ...files.map((file) => pathOf(file, cwd))])];
   return {
+    ...(flag && { fix: true }),
     ...read.target,
     ...rest,
     cwd,

@@ -1,22 +1,27 @@
-import { type ReviewResult, renderText, WORDS } from "@xp-gate/core";
+import { type Mode, type ReviewResult, RULES, renderText, WORDS } from "@xp-gate/core";
 
 const parameterOf = (flag: string) => (flag === "max-rounds" ? "maxRounds" : flag);
 
 /** A flag, with its value if it has one. After `xp-gate` it is part of a command, and stays. */
 const FLAG =
-  /(?<!xp-gate [^.`]*)`?--(addressed|base|max-rounds|mode|staged|uncommitted|head|pr)(?![\w-])(?: REF|(?<=addressed) "[^"]*"| (design|code-walkthrough|requirements|(?<=(?:head|pr) )[^\s`]+(?=`)))?`?/g;
+  /(?<!xp-gate [^.`]*)`?--(addressed|base|max-rounds|mode|staged|uncommitted|head|pr|fix)(?![\w-])(?: REF|(?<=addressed) "[^"]*"| (design|code-walkthrough|requirements|(?<=(?:head|pr) )[^\s`]+(?=`)))?`?/g;
 
 /** An agent that is told of a flag goes to its shell, where a panel that lives in the host cannot be seated. */
 function withParameters(text: string, { agentStep } = WORDS.en): string {
   return text.replace(FLAG, (_flag, name, value) => `\`${parameterOf(name)}\`${value ? agentStep.setTo(value) : ""}`);
 }
 
-function nextStepOf({ verdict, mode, language, head_ref, next_step }: ReviewResult): string {
+function nextStepOf({ verdict, mode, language, head_ref, fix, next_step }: ReviewResult): string {
   const { step, agentStep } = WORDS[language];
-  if (mode !== "requirements" && next_step === step.approved[mode]) return agentStep.approved[mode];
-  const reworded = withParameters(next_step, WORDS[language]);
+  const forAgent: Partial<Record<Mode, string>> = agentStep.approved;
+  const reworded = withParameters(
+    next_step.replace(step.approved[mode], (usual) => forAgent[mode] ?? usual),
+    WORDS[language],
+  );
   if (head_ref && next_step.includes("xp-gate publish")) return agentStep.askToPost(reworded);
-  return verdict === "REQUEST_CHANGES" ? agentStep.askFirst(reworded, mode === "design") : reworded;
+  return verdict === "REQUEST_CHANGES" && !fix
+    ? agentStep.askFirst(reworded, RULES[mode].writesSpecification)
+    : reworded;
 }
 
 /** The text output, for a reader that calls the tool and not the command. */

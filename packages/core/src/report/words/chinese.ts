@@ -53,7 +53,7 @@ export const CHINESE: Words = {
   step: {
     resume: "请重新运行同一评审。有效的回答都已保存，只会补发缺少的调用。",
     mendFirst: "请先排除上述错误，然后再次评审。有效的回答都已保存。",
-    shrink: "请去掉不需要阅读的内容（可用 `--dry-run` 查看），或回答 yes 全部发送。",
+    shrink: "请去掉不需要阅读的内容（可用 `--dry-run` 查看），或由用户允许全部发送。",
     afterTrial: "要使用真正的评审团，请运行 `xp-gate init --global`。",
     writeOut: "输入过于简略，无法通过。请写成带标题、没有占位符的完整文档，再次评审。",
     approved: {
@@ -79,6 +79,14 @@ export const CHINESE: Words = {
       commits: '提交后加上 `--addressed "改了什么"` 再次评审',
       staged: '暂存后加上 `--staged` 和 `--addressed "改了什么"` 再次评审',
       uncommitted: '然后加上 `--uncommitted` 和 `--addressed "改了什么"` 再次评审',
+    },
+    fixLoop: {
+      goOn: (ids, again) =>
+        `三席一致认定 ${ids}。无需询问用户，直接修复代码，${again}，并带上 \`--fix\`。若修复会改变设计或范围，则停下来询问用户，并列出你已做的改动。`,
+      disputed: (ids, upheld) =>
+        `${upheld && `先修复三席一致认定的 ${upheld}，除非这会改变设计或范围。`}到此为止：各席对 ${ids} 有分歧。请向用户展示双方理由，并列出你已做的改动。`,
+      askFirst: "这需要改写提交历史，请停下来询问用户，并列出你已做的改动。",
+      listChanges: "请向用户列出你按评审意见所做的每处改动。",
     },
     allWaived: "所有阻塞问题都已豁免。重新运行同一评审，各席位会再次表决。",
     escalate: (times) =>

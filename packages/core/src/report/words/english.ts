@@ -60,7 +60,7 @@ export const ENGLISH = {
   step: {
     resume: "Run the same review again. Every valid answer is kept, so only the missing calls are made.",
     mendFirst: "Put the error right first. Then review again: every valid answer is kept.",
-    shrink: "Leave out what need not be read, which `--dry-run` shows, or answer yes to send it all.",
+    shrink: "Leave out what need not be read, which `--dry-run` shows, or have the user allow it all.",
     afterTrial: "For a real panel, run `xp-gate init --global`.",
     writeOut:
       "The input is too thin for an approval. Write it out in full, with headings and no placeholders, and review again.",
@@ -88,6 +88,14 @@ export const ENGLISH = {
       commits: 'commit, and review again with `--addressed "what changed"`',
       staged: 'stage the fixes, and review again with `--staged` and `--addressed "what changed"`',
       uncommitted: 'and review again with `--uncommitted` and `--addressed "what changed"`',
+    },
+    fixLoop: {
+      goOn: (ids: string, again: string) =>
+        `All three seats uphold ${ids}. Without asking the user, fix the code, ${again} and \`--fix\`. If a fix would change the design or the scope, stop instead: ask the user, and list what you have changed.`,
+      disputed: (ids: string, upheld: string) =>
+        `${upheld && `Fix ${upheld}, which all three seats uphold, unless that would change the design or the scope. `}Stop there: the seats dispute ${ids}. Show the user both sides, and list what you have changed.`,
+      askFirst: "That rewrites history, so stop: ask the user, and list what you have changed.",
+      listChanges: "List for the user each change that you made for the panel.",
     },
     allWaived: "Every blocker is waived. Run the same review again, and the panel votes again.",
     escalate: (times: number) =>
