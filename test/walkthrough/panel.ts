@@ -1,3 +1,4 @@
+import { waive } from "@xp-gate/core";
 import { projectWithPanel } from "../support/project.js";
 import { blocker, refuse, vote } from "../support/provider.js";
 import { branchFrom, numbered } from "./repository.js";
@@ -39,4 +40,10 @@ export function objectingTo(...quotes) {
 export function manyFiles(count, lines) {
   const fileOf = (file) => [`src/f${file}.js`, numbered(lines, (at) => `record("file ${file}", "line ${at}");`)];
   return Object.fromEntries(Array.from({ length: count }, (_, file) => fileOf(file)));
+}
+
+/** Waives every blocker of a result, as a person at a terminal would. */
+export function waiveAll(project, { failed_issues }) {
+  const ids = failed_issues.map(({ id }) => id);
+  return waive(project.root, { ids, reason: "Made up for a test" }, async () => true);
 }

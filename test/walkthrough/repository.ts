@@ -49,7 +49,12 @@ export function numbered(count, line = (at) => `const value${at} = compute(${at}
 
 /** The lines around each hunk, and what a search of the change's head finds. */
 export async function aroundOf(project, change, pattern = ".") {
-  const place = { root: project.root, config: loadConfig({ root: project.root, cwd: project.root, env: project.env }) };
+  const place = {
+    root: project.root,
+    branch: "work",
+    index: [],
+    config: loadConfig({ root: project.root, cwd: project.root, env: project.env }),
+  };
   const { snapshot, enclosureOf } = await backgroundOfChange(change, place, { patterns: [], paths: [], keys: [] }, "");
   const hunks = change.files.flatMap(({ path, hunks }) => hunks.map((hunk) => ({ file: path, line: hunk.newStart })));
   const found = (await searchSnapshot(snapshot, pattern)).matches.map(({ path, line, text }) => ({ path, line, text }));

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { githubToken, noise, privateKey } from "../support/secrets.js";
@@ -10,6 +11,7 @@ import {
   SMALL_WINDOW,
   subjectOf,
   WALKTHROUGH,
+  waiveAll,
 } from "./panel.js";
 import { commitAll, numbered } from "./repository.js";
 
@@ -154,6 +156,9 @@ test("no secret goes on the wire, into the output or into a record, in any mode"
 
   const given = ["--context", "context.txt", "--findings", "../lint.txt"];
   const walkthrough = [...WALKTHROUGH, ...given, "--level", "complex", "--text", `Try ${token.note}`];
+  const leaking = await project.review(walkthrough);
+  expect(leaking.failed_issues).toHaveLength(4);
+  await waiveAll(project, leaking);
   const outputs = [];
   for (const args of [
     [...walkthrough, "--dry-run"],
@@ -168,8 +173,11 @@ test("no secret goes on the wire, into the output or into a record, in any mode"
   expect(outputs[1].stdout).toContain(`Commit ${commit.slice(0, 12)} adds a secret`);
   const wire = JSON.stringify(provider.calls.map((call) => call.body));
   for (const kind of ["GitHub token", "private key", ".env value"]) expect(wire).toContain(`[masked ${kind}]`);
-  const records = project.git("grep", "--no-index", "--no-exclude-standard", "-h", "", "--", ".xp-gate");
-  for (const text of [wire, JSON.stringify(outputs), records]) {
+  const records = readdirSync(join(project.root, ".git/xp-gate"), { recursive: true, withFileTypes: true })
+    .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), "utf8") : []))
+    .join("\n");
+  expect(records).toContain("[masked GitHub token]");
+  for (const text of [wire, JSON.stringify([leaking, outputs]), records]) {
     expect([...Object.values(token), ...body, value].filter((secret) => text.includes(secret))).toEqual([]);
   }
 });
@@ -179,7 +187,7 @@ test("--dry-run names the files, the seats and the calls that the review then ma
   project.commit({ ...manyFiles(8, 100), "logo.png": Buffer.alloc(99) });
   const { code, stdout } = await project.run(["review", ...WALKTHROUGH, "--dry-run"]);
   const plan = await project.review([...WALKTHROUGH, "--dry-run"]);
-  expect([code, provider.calls.length, project.exists(".xp-gate")]).toEqual([0, 0, false]);
+  expect([code, provider.calls.length, project.exists(".git/xp-gate")]).toEqual([0, 0, false]);
   for (const text of ["src/f7.js", "logo.png", "binary", "model-b", provider.url]) expect(stdout).toContain(text);
   const { calls, usage } = await walk();
   expect(calls.length).toBeGreaterThan(3);

@@ -8,7 +8,6 @@ import type { Outline } from "./diff-reader.js";
 export interface HunkPlace {
   /** Empty for a hunk at the top level whose lines stand only once. */
   place: string;
-  isOneOfCopies: boolean;
 }
 
 /** With more copies than this of even its rarest line, a hunk is known by its line number. */
@@ -37,7 +36,7 @@ export function placesIn(lines: string[]): (outline: Outline, changed: string) =
 
   return ({ oldStart, marks }, changed) => {
     const [from, length] = [Math.max(oldStart - 1, 0), marks.replaceAll("+", "").length];
-    if (length === 0 || length >= lines.length) return { place: "", isOneOfCopies: false };
+    if (length === 0 || length >= lines.length) return { place: "" };
     for (const end = from + marks.search(/[+-]/); passed < end; passed++) {
       const line = lines[passed] ?? "";
       if (!Number.isFinite(depthOf(line))) continue;
@@ -47,9 +46,6 @@ export function placesIn(lines: string[]): (outline: Outline, changed: string) =
     const around = blocks.filter((line) => depthOf(line) < depthOf(changed)).map((line) => line.trim());
     const copies = copiesOf(from, length);
     const copy = copies.length === 1 ? [] : [copies.length > 1 ? `copy ${copies.indexOf(from)}` : `line ${from}`];
-    return {
-      place: around.length + copy.length > 0 ? digestOf(...around, ...copy) : "",
-      isOneOfCopies: copy.length > 0,
-    };
+    return { place: around.length + copy.length > 0 ? digestOf(...around, ...copy) : "" };
   };
 }

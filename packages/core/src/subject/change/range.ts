@@ -7,7 +7,7 @@ import { uncommittedWarnings } from "./uncommitted.js";
 import { commitOfWork, type WorkInProgress } from "./work-in-progress.js";
 
 /** What a walkthrough is of. */
-export type Target =
+export type WalkthroughTarget =
   { kind: "push" } | { kind: WorkInProgress } | { kind: "branch"; name: string } | { kind: "request"; number: number };
 
 export interface Range extends Start {
@@ -16,6 +16,8 @@ export interface Range extends Start {
   branch: string;
   /** The range ends at the commit that is checked out, so an approval can open the push gate. */
   isCheckedOut: boolean;
+  /** The head, when that is a commit made here of staged or uncommitted work. */
+  workCommit?: string;
 }
 
 async function checkRepository(root: string): Promise<void> {
@@ -39,7 +41,7 @@ async function rangeOfColleague(root: string, { head, branch, target }: Colleagu
 export async function findRange(
   root: string,
   base?: string,
-  target: Target = { kind: "push" },
+  target: WalkthroughTarget = { kind: "push" },
   gated?: string[],
 ): Promise<Range> {
   await checkRepository(root);
@@ -58,5 +60,13 @@ export async function findRange(
       ? startOfPush(root, head, branch === "HEAD" ? null : branch, gated)
       : startFrom(root, head, base),
   ]);
-  return { ...start, head, branch, isCheckedOut: target.kind === "push", warnings: [...unread, ...start.warnings] };
+  const workCommit = head === committed ? undefined : head;
+  return {
+    ...start,
+    head,
+    branch,
+    workCommit,
+    isCheckedOut: target.kind === "push",
+    warnings: [...unread, ...start.warnings],
+  };
 }

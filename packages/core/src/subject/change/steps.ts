@@ -1,6 +1,7 @@
 import { maskName } from "../file-name.js";
+import type { Note } from "../subject.js";
 import type { Change } from "./change.js";
-import { pathsOf } from "./changed-file.js";
+import { pathsOf, printable } from "./changed-file.js";
 import type { Commit } from "./commits.js";
 import { DIFF_SETTINGS, TREE_FLAGS } from "./diff.js";
 import { type Entry, type Pair, readRawLine } from "./diff-reader.js";
@@ -36,4 +37,10 @@ export function transientFiles(steps: Step[], pairs: Pair[]): Change["transientF
   return [...addedBy].flatMap(([path, commit]) =>
     deleted.has(path) && !shown.has(path) ? { path: maskName(path), commit } : [],
   );
+}
+
+export function noteOfTransientFiles(change: Change): Note[] {
+  const label = "Files that one commit adds and a later one deletes. The diff omits them, but a push publishes them";
+  const lines = change.transientFiles.map(({ path, commit }) => `- ${printable(path)} (${commit.slice(0, 12)})`);
+  return lines.length > 0 ? [{ label, text: lines.join("\n") }] : [];
 }
