@@ -161,6 +161,15 @@ describe("a file that `ignore` names is never sent, and is marked if the base ig
     });
   });
 
+  test("also a folder's config that the change empties", async () => {
+    const project = repository();
+    branchFrom(project, { [`app/${CONFIG}`]: { ignore: ["data/"] }, "app/data/old": "old row\n" });
+    project.commit({ [`app/${CONFIG}`]: {}, "app/data/new": "new row\n", "app/a.js": "other row\n" });
+    const change = await project.change();
+    expect(ignoredIn(change)).toEqual({ "app/data/new": true });
+    expect((await aroundOf(project, change, "row")).found.map(({ path }) => path)).toEqual(["app/a.js"]);
+  });
+
   test("but a change to the config itself is never taken as agreed", async () => {
     const project = repository();
     branchFrom(project, { [CONFIG]: { ignore: ["*.json"] } });

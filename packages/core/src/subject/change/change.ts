@@ -40,7 +40,7 @@ export interface ChangedFile {
   /** The id of the file's text at the head. Absent when there is none, or it must not be shown whole. */
   blob?: string;
   /** It was renamed from a name by which it was masked or withheld, so no look-up may show it. */
-  wasEnvFile: boolean;
+  hadProtectedName: boolean;
   isSubmodule: boolean;
   /** On how it was read: another encoding, a notebook's cells, data left out. */
   remarks: string[];

@@ -98,7 +98,7 @@ export function changedFile(sides: Sides, outlines: Outline[], rule: LeftOutRule
   const changedLines = hunks.flatMap(({ rawLines }) => rawLines.filter((line) => line[0] === "+" || line[0] === "-"));
   const { leftOut = null, isIgnoredInBase = false, packageChanges = [] } = rule(sides, changedLines) ?? {};
   const wasRenamed = old !== undefined && old.path !== pathOf(sides);
-  const wasEnvFile = wasRenamed && (leftOut === "ignored" || (isEnvFile(old.path) && !isEnvFile(pathOf(sides))));
+  const hadProtectedName = wasRenamed && (leftOut === "ignored" || (isEnvFile(old.path) && !isEnvFile(pathOf(sides))));
   const remarks = leftOut || hunks.length === 0 ? [] : ((now ? after : before)?.remarks ?? []);
   return {
     path: maskName(pathOf(sides)),
@@ -111,8 +111,8 @@ export function changedFile(sides: Sides, outlines: Outline[], rule: LeftOutRule
     isIgnoredInBase,
     packageChanges,
     digest: hash.digest("hex"),
-    blob: leftOut || now?.mode === SUBMODULE || wasEnvFile ? undefined : now?.id,
-    wasEnvFile,
+    blob: leftOut || now?.mode === SUBMODULE || hadProtectedName ? undefined : now?.id,
+    hadProtectedName,
     isSubmodule: now?.mode === SUBMODULE,
     remarks,
   };
