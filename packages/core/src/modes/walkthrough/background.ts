@@ -2,6 +2,7 @@ import { rulesForChange, termsAt } from "../../config/terms.js";
 import type { Background } from "../../subject/background.js";
 import type { Change } from "../../subject/change/change.js";
 import { readEnclosures } from "../../subject/change/enclosures.js";
+import { noteOfTransientFiles } from "../../subject/change/steps.js";
 import { readProjectRules } from "../../subject/rules/project-rules.js";
 import { ruleFilesAt } from "../../subject/rules/rule-files.js";
 import { maskSecrets } from "../../subject/secrets.js";
@@ -22,8 +23,8 @@ export async function backgroundOfChange(
 ): Promise<Background> {
   const { root, config, branch } = project;
   const { head, base, commits, files } = change;
-  // A .env file that the change renames is no longer known for one by its name.
-  const unmaskable = files.flatMap(({ path, wasEnvFile }) => (wasEnvFile ? path : []));
+  // A file that the change renames is no longer known by the name that had it masked or withheld.
+  const unmaskable = files.flatMap(({ path, hadProtectedName }) => (hadProtectedName ? path : []));
   // A change that takes a pattern out of the project's config does not open those files to its own review.
   const patterns = [...hidden.patterns, termsAt(root, base).ignore];
   const keptOut = { ...hidden, patterns, paths: [...hidden.paths, ...unmaskable] };
@@ -44,6 +45,7 @@ export async function backgroundOfChange(
       const notes: Note[] = [
         { label: "The author's note", text: maskSecrets(authorsNote).text },
         { label: "Commit messages", text: messages },
+        ...noteOfTransientFiles(change),
         ...specification,
       ];
       const clipped = notes.map((note) => ({ ...note, text: clipToTokens(note.text, room / 3) }));

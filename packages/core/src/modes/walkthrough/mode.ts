@@ -2,11 +2,12 @@ import type { Change, ChangedFile } from "../../subject/change/change.js";
 import { readChange } from "../../subject/change/read-change.js";
 import { digestOfChange } from "../../subject/change-digest.js";
 import { decisionsOn, noteOfDecisions } from "../../subject/decisions.js";
-import type { Section, Subject } from "../../subject/subject.js";
+import { languageOf, type Section, type Subject } from "../../subject/subject.js";
 import { decisionsForChange } from "../decisions.js";
 import { type Gather, givenContext } from "../mode.js";
 import { backgroundOfChange } from "./background.js";
 import { evidenceOfRange } from "./evidence.js";
+import { blockersForLeaks } from "./leaks.js";
 import { checkOwnTerms, labelsOf, rangeOf, targetOf } from "./target.js";
 import { workOfChange } from "./work.js";
 
@@ -21,7 +22,7 @@ function describe({ summary, added, removed, leftOut }: ChangedFile): string {
 function sectionsOf(file: ChangedFile): Section[] {
   const { path, header, hunks, digest } = file;
   if (hunks.length === 0) return [summaryOf(path, header, [`[${describe(file)}]`, ...file.packageChanges], digest)];
-  return hunks.map(({ newStart, oldStart, isOneOfCopies, ...hunk }) => ({
+  return hunks.map(({ newStart, oldStart, ...hunk }) => ({
     ...hunk,
     kind: "hunk",
     file: path,
@@ -83,6 +84,7 @@ export const gather: Gather = async (request, project) => {
       backgroundOfChange(change, { ...project, branch }, hidden, request.text ?? "", !labels.head_ref),
     runsChecks: !labels.head_ref,
     evidence: range.isCheckedOut ? evidenceOfRange(root, range, subject.digest) : undefined,
+    foundByCode: blockersForLeaks(change.leaks, languageOf(subject), range.workCommit),
     ignoredBeyondBase: change.files.flatMap((file) =>
       file.leftOut === "ignored" && !file.isIgnoredInBase ? file.path : [],
     ),

@@ -4,26 +4,26 @@ import { readGateSettings } from "../../evidence/gate-settings.js";
 import type { ReviewRequest } from "../../request.js";
 import type { ReviewRecord } from "../../store/record.js";
 import { askGit } from "../../subject/change/git-stream.js";
-import { findRange, type Range, type Target } from "../../subject/change/range.js";
+import { findRange, type Range, type WalkthroughTarget } from "../../subject/change/range.js";
 import { CONTEXT_FILE } from "../../subject/notes.js";
 import { headOf } from "../../system/git.js";
 import { isInside, projectPath } from "../../system/project.js";
 import { NothingToReview, type Project } from "../mode.js";
 
-export function targetOf({ staged, uncommitted, head, pr }: ReviewRequest): Target {
+export function targetOf({ staged, uncommitted, head, pr }: ReviewRequest): WalkthroughTarget {
   if (head) return { kind: "branch", name: head };
   if (pr) return { kind: "request", number: pr };
   return { kind: uncommitted ? "uncommitted" : staged ? "staged" : "push" };
 }
 
 /** How a record tells of its target. */
-export function labelsOf(target: Target): Pick<ReviewRecord, "work" | "head_ref"> {
+export function labelsOf(target: WalkthroughTarget): Pick<ReviewRecord, "work" | "head_ref"> {
   if (target.kind === "branch") return { head_ref: target.name };
   if (target.kind === "request") return { head_ref: `#${target.number}` };
   return target.kind === "push" ? {} : { work: target.kind };
 }
 
-function whyEmpty(target: Target, base?: string): string {
+function whyEmpty(target: WalkthroughTarget, base?: string): string {
   const { head_ref, work } = labelsOf(target);
   const earlier = "name an earlier start with --base REF";
   if (head_ref)
@@ -37,11 +37,11 @@ function whyEmpty(target: Target, base?: string): string {
 }
 
 /** The range as the push gate will count it. */
-function gatedRange(root: string, base: string | undefined, target: Target): Promise<Range> {
+function gatedRange(root: string, base: string | undefined, target: WalkthroughTarget): Promise<Range> {
   return findRange(root, base, target, readGateSettings(root).push?.branches);
 }
 
-export async function rangeOf({ files, base }: ReviewRequest, target: Target, root: string): Promise<Range> {
+export async function rangeOf({ files, base }: ReviewRequest, target: WalkthroughTarget, root: string): Promise<Range> {
   if (files?.length) {
     throw new DelphiInputError(
       "A code walkthrough reviews commits, not files. Leave the file names out, and choose the range with --base REF.",
