@@ -17,13 +17,15 @@ function isToLookUp({ round, results, messages }, plan) {
 }
 
 /** What a seat really thinks. `receipt` is a word that is in this answer alone, by which it can be found on disk. */
-function opinionOf(call, { opinion, objector }, subject, receipt) {
+function opinionOf(call, { opinion, objector, hasHistory, mode }, subject, receipt) {
   if (call.step === "specification") return { ...SPECIFICATION, design_decisions: [receipt] };
   const isObjector = call.role === objector && opinion !== "all approve";
   const upholds = opinion === "one objects, and all agree" || (opinion === "one holds out" && isObjector);
   const answer = vote(call, upholds ? "agree" : "disagree");
   const findings = [blocker(receipt, "", { severity: "minor" })];
-  const objects = isObjector && call.round === 1 && call.prompt.includes(subject.flaw);
+  // After an approval of an earlier version, a review starts at Round 2.
+  const firstRound = hasHistory && mode !== "requirements" ? 2 : 1;
+  const objects = isObjector && call.round === firstRound && call.prompt.includes(subject.flaw);
   if (!objects) return { ...answer, findings };
   return { ...answer, verdict: "REQUEST_CHANGES", findings: [...findings, blocker("Orders pile up", subject.flaw)] };
 }
