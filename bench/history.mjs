@@ -8,6 +8,7 @@ import { ratio, targetTable, whole } from "./table.mjs";
 import { median } from "./traffic.mjs";
 
 const STORED = 2000;
+const TAGS = 1000;
 const RUNS = 15;
 const MOST = 1.5;
 const DESIGN = [...XP_GATE, "review", "design.md"];
@@ -15,9 +16,6 @@ const DESIGN = [...XP_GATE, "review", "design.md"];
 const FAULTS = ["The first step has no limit.", "The second step has no owner."];
 const rejecting = (call) =>
   call.ballot.length > 0 ? vote(call, "agree") : refuse(FAULTS.map((quote) => blocker(`Unsafe: ${quote}`, quote)));
-
-/** Other marks, of the same number. */
-const scrambled = (packed) => randomBytes(Buffer.from(packed, "base64").length).toString("base64");
 
 /**
  * Copies of four real reviews, each as if of other text on a branch of its own. Half are rejections whose two blockers
@@ -33,31 +31,48 @@ async function storeReviews(project, count) {
     await withCalls(() => source.run([...command, "--fresh"], { exits: [1] }), { script: rejecting });
   }
   const stored = (root, name) => JSON.parse(readFileSync(join(root, ".git/xp-gate", name), "utf8"));
-  const { entries: models } = stored(source.root, "docket.json");
+  const { entries: models } = stored(source.root, "index.json");
   const entries = Array.from({ length: count }, (_, at) => {
     const model = models[at % models.length];
     const id = `20260101-000000-${at.toString(16).padStart(6, "0")}`;
     const renamed = (value) =>
-      JSON.parse(JSON.stringify(value).replaceAll(model.id, id).replaceAll("old.", `old-${at}.`));
-    const entry = {
-      ...renamed(model),
-      branch: `work-${at}`,
-      subject: randomBytes(16).toString("hex"),
-      sample: scrambled(model.sample),
-    };
-    entry.head &&= randomBytes(20).toString("hex");
-    entry.rulings = entry.rulings.map((ruling) => ({
-      ...ruling,
-      quote: scrambled(ruling.quote),
-      near: scrambled(ruling.near),
-    }));
-    project.write({
-      [`.git/xp-gate/${id}/record.json`]: JSON.stringify(renamed(stored(source.root, `${model.id}/record.json`))),
-    });
-    return entry;
+      JSON.stringify(value)
+        .replaceAll(model.id, id)
+        .replaceAll("old.", `old-${at}.`)
+        .replaceAll(" step ", ` step of ${at} `);
+    project.write({ [`.git/xp-gate/${id}/record.json`]: renamed(stored(source.root, `${model.id}/record.json`)) });
+    const [subject, commit] = [16, 20].map((bytes) => randomBytes(bytes).toString("hex"));
+    return { ...JSON.parse(renamed(model)), branch: `work-${at}`, subject, commit, sequence: 0 };
   });
-  const own = stored(project.root, "docket.json");
+  const own = stored(project.root, "index.json");
   project.write({ ".git/xp-gate/index.json": JSON.stringify({ ...own, entries: [...entries, ...own.entries] }) });
+}
+
+/** A push of an approved branch, alone and with tags: half on new commits of its own, and half on pushed ones. */
+async function measureTags() {
+  const project = projectOf({ before: {}, after: { "a.py": "first()\n" } });
+  const commitsOf = (count) =>
+    Array.from(
+      { length: count },
+      (_, at) =>
+        project.git("commit", "--allow-empty", `--message=Step ${at}`) && project.git("rev-parse", "HEAD").trim(),
+    );
+  const pushed = commitsOf(TAGS / 2);
+  project.git("push", "origin", "work:main");
+  project.commit({ "a.py": "second()\n" }, "Go on");
+  const fresh = commitsOf(TAGS / 2);
+  await withCalls(() => project.run(WALKTHROUGH));
+  const lineOf = (commit, ref) => `x ${commit} ${ref} ${"0".repeat(40)}\n`;
+  const branch = lineOf(fresh.at(-1), "refs/heads/work");
+  const tags = [...pushed, ...fresh].map((commit, at) => lineOf(commit, `refs/tags/v${at}`)).join("");
+  const times = [[], []];
+  for (let turn = 0; turn < RUNS; turn++) {
+    for (const [at, input] of [branch, tags + branch].entries())
+      times[at].push((await project.run([...XP_GATE, "hook", "pre-push", "origin", "url"], { input })).ms);
+  }
+  const [none, all] = times.map(median);
+  const from = `${whole(all)} ms, ${whole(none)} ms`;
+  return { what: `A push with ${whole(TAGS)} tags, over one with none`, value: all / none, most: 5, show: ratio, from };
 }
 
 async function reviewedProject(others) {
@@ -105,5 +120,6 @@ export async function measureHistory() {
       project.commit({ [`step-${turn}.py`]: `step(${turn})\n` }, "One more step");
       return project.run(WALKTHROUGH);
     }),
+    await measureTags(),
   ]);
 }

@@ -78,6 +78,14 @@ test.for([
   expect((await gate(["work"])).ok).toBe(false);
 });
 
+test("an uncommitted edit takes no check away", async () => {
+  const { project, walk } = await withTrackedConfig({ checks: ["npm test"] });
+  project.commit({ "a.js": "untested();\n" });
+  configure(project, { checks: [] });
+  const message = expect.stringMatching(/takes out the check "npm test". Commit that edit/);
+  expect(await walk()).toMatchObject({ code: 2, calls: [], error: { message } });
+});
+
 test("the edit guard keeps agents out of every config and the store, in a sprint or outside one", async () => {
   const { project, root } = await gatedProject();
   const own = join(project.home, ".config/xp-gate");

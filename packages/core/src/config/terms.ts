@@ -73,16 +73,27 @@ export function nestedTerms(root: string): { files: TermsOfFile[]; warnings: str
   return { files: found.map(({ path, terms }) => ({ path, ...rebased(terms, path) })), warnings };
 }
 
-/** The terms in a config's text, whatever else is wrong with its settings. Text that does not parse has none. */
-function termsIn(text: string): Terms {
+/** These settings in a config's text, whatever else is wrong with it. Text that does not parse has none. */
+function settingsIn(text: string): Pick<Settings, "ignore" | "rules" | "checks"> {
   try {
     const settings = respell(configSchema, parseJsonc(text, CONFIG_FILE).value, []);
-    const { ignore, rules } = isObject(settings) ? settings : { ignore: [], rules: [] };
+    const { ignore, rules, checks }: Record<string, unknown> = isObject(settings) ? settings : {};
     const { shape } = configSchema;
-    return termsOf({ ignore: shape.ignore.safeParse(ignore).data, rules: shape.rules.safeParse(rules).data });
+    return {
+      ignore: shape.ignore.safeParse(ignore).data,
+      rules: shape.rules.safeParse(rules).data,
+      checks: shape.checks.safeParse(checks).data,
+    };
   } catch {
-    return termsOf();
+    return {};
   }
+}
+
+/** The `checks` of the project's config as it is committed. */
+export function committedChecks(root: string): string[] {
+  const name = `HEAD:${CONFIG_FILE}`;
+  const bytes = objectsNamed(root, [name]).get(name);
+  return (bytes && settingsIn(decodeText(bytes) ?? "").checks?.filter(Boolean)) ?? [];
 }
 
 /** The configs that a commit has. One that cannot be read has no terms, so that a later commit can mend it. */
@@ -98,7 +109,7 @@ function configsAt(root: string, commit: string | null, rootConfig: string): Ter
   return paths.flatMap((path, at) => {
     const bytes = blobs.get(`${commit}:${path}`);
     if (!bytes) return [];
-    const terms = termsIn(decodeText(bytes) ?? "");
+    const terms = termsOf(settingsIn(decodeText(bytes) ?? ""));
     return { path, ...(at === 0 ? terms : rebased(terms, path)) };
   });
 }
