@@ -174,6 +174,23 @@ test("without the records, a waiver follows its finding to a new id, and never s
   expect(await cycle()).toMatchObject({ code: 0 });
 });
 
+test("each blocker has a ballot of its own, and gets no second one from a reply on another", async () => {
+  const { provider, forge, cycle } = await request(startGitHub, [added, unchanged]);
+  await cycle();
+  const [first, second] = forge.threads();
+  forge.add({ user: AUTHOR, parent: first, body: "The gateway drops a repeat." });
+  expect(await cycle()).toMatchObject({ said: saying("voted again on F1") });
+  expect([first, second]).toMatchObject(saying("Push a change", "Reply in this thread"));
+
+  forge.add({ user: AUTHOR, parent: first, body: "Please think again." });
+  forge.add({ user: AUTHOR, parent: second, body: "Refunds are capped upstream." });
+  provider.script = (call) => vote(call, "disagree");
+  const result = await cycle();
+  expect(statuses(result)).toEqual({ [added.title]: "upheld", [unchanged.title]: "withdrawn" });
+  expect(result).toMatchObject({ code: 1, said: saying("no further vote on F1", "voted again on F2") });
+  expect(await cycle()).toMatchObject({ code: 1, reused: true, said: [] });
+});
+
 test("an answer that was edited, or one under the author's own command, waives nothing", async () => {
   const { project, forge, cycle } = await request(startGitHub, [unchanged]);
   await cycle();

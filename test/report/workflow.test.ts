@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -185,6 +185,15 @@ test("a fork with no keys is told so, and no model is called", async (context) =
 test("a refused key is not taken for an outage", async (context) => {
   const { run } = await pullRequest(context, (call) => fail(call, 401, "Invalid API key"));
   expect(await run()).toMatchObject({ code: 3, outcome: "no-keys", annotations: ["Not reviewed: key refused"] });
+});
+
+test("the records in a cache of version 0.2 are taken over", async (context) => {
+  const { hub, run } = await pullRequest(context);
+  const folder = join(REPOSITORY, "test/fixtures/reviews-2");
+  hub.caches.push({ key: "delphi-7-0-1", path: ".xp-gate/reviews", folder });
+  await run();
+  const ids = readdirSync(folder).filter((name) => /^\d/.test(name));
+  expect(readdirSync(hub.caches[1].folder)).toEqual(expect.arrayContaining([ids[0], ids[1]]));
 });
 
 test("an upload that throws fails no approval", async (context) => {

@@ -69,8 +69,9 @@ function toReplies(discussion: Discussion, record: ReviewRecord, reviews: Review
   const groups = new Map<string, { comment: Comment; findings: Finding[]; isHeard: boolean; refs: string[] }>();
   for (const [message, about] of repliesOn(record.findings, discussion)) {
     const { comment, ref } = message;
-    const isHeard = wasHeard(message, reviews);
-    const findings = about.filter((finding) => isHeard || isOpen(finding));
+    const heard = about.filter((finding) => wasHeard(message, finding, reviews));
+    const isHeard = heard.length > 0;
+    const findings = isHeard ? heard : about.filter(isOpen);
     if (findings.length === 0 || !(isHeard || findings.every((one) => !mayBuyBallot(one, record)))) continue;
     const key = JSON.stringify([comment.thread, findings.map(({ id }) => id), isHeard]);
     groups.set(key, { comment, findings, isHeard, refs: [...(groups.get(key)?.refs ?? []), ref] });

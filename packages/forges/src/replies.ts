@@ -20,8 +20,12 @@ export function reviewsOf(root: string, { number, head }: PullRequest): ReviewRe
   );
 }
 
-export function wasHeard(message: Message, reviews: ReviewRecord[]): boolean {
-  return reviews.some(({ addressed }) => addressed.includes(tagOf(message)));
+/** Whether a review that was given the message has voted on this finding. */
+export function wasHeard(message: Message, { origin }: Finding, reviews: ReviewRecord[]): boolean {
+  return reviews.some(({ addressed, findings, rounds, revision }) => {
+    const finding = findings.find((one) => [one, ...(one.merged ?? [])].some((wording) => wording.origin === origin));
+    return addressed.includes(tagOf(message)) && finding?.votes.some(({ at }) => rounds[at]?.revision === revision);
+  });
 }
 
 /** Each message that argues with the panel, and the findings that it is about. On Gitea, two can share a thread. */
@@ -34,12 +38,12 @@ export function repliesOn(findings: Finding[], { threads, messages }: Discussion
   });
 }
 
-/** The replies on open blockers that no review has heard, a line for each. */
-export function repliesToPut(findings: Finding[], discussion: Discussion, reviews: ReviewRecord[]): string[] {
-  return repliesOn(findings, discussion).flatMap(([message, about]) => {
-    const ids = about.filter(isOpen).map(({ id }) => id);
-    if (ids.length === 0 || wasHeard(message, reviews)) return [];
-    return `${ids.join(", ")}: ${plainLine(message.text, LONGEST_REPLY)} ${tagOf(message)}`;
+/** The replies on open blockers that no review has heard: a line for each, and the origins of those blockers. */
+export function repliesToPut(discussion: Discussion, reviews: ReviewRecord[]): { line: string; origins: string[] }[] {
+  return repliesOn(reviews[0]?.findings ?? [], discussion).flatMap(([message, about]) => {
+    const unheard = about.filter((finding) => isOpen(finding) && !wasHeard(message, finding, reviews));
+    const line = `${unheard.map(({ id }) => id).join(", ")}: ${plainLine(message.text, LONGEST_REPLY)} ${tagOf(message)}`;
+    return unheard.length > 0 ? { line, origins: unheard.flatMap(({ origin }) => origin ?? []) } : [];
   });
 }
 

@@ -89,12 +89,14 @@ function earlierWordings(discussion: Discussion): string | false {
 /** The request with what the forge says, and with the replies on the blockers of the newest of its `reviews`. */
 function withAsked(request: ReviewRequest, asked: Asked, reviews: ReviewRecord[]): ReviewRequest {
   const { title, description, mergeBase, discussion } = asked;
+  const replies = repliesToPut(discussion, reviews);
   const claims = ["The request's title and description, which are its author's claims:", title, description];
   return {
     ...request,
     base: request.base ?? mergeBase,
     text: joined([request.text, reviews.length === 0 && earlierWordings(discussion), ...claims]),
-    addressed: joined([request.addressed, ...repliesToPut(reviews[0]?.findings ?? [], discussion, reviews)]),
+    addressed: joined([request.addressed, ...replies.map(({ line }) => line)]),
+    addressedTo: request.addressed || replies.length === 0 ? undefined : replies.flatMap(({ origins }) => origins),
   };
 }
 
