@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { retiredBody, threadBody } from "../../packages/forges/src/finding-text.js";
+import { hidden } from "../../packages/forges/src/markers.js";
+import { findingPostedAs, withFindings } from "../../packages/forges/src/posted-findings.js";
 import { renderSummary } from "../../packages/forges/src/summary.js";
 import { finding, record } from "../report/records.js";
 
@@ -50,10 +52,24 @@ test("comments fit GitHub's limit, and the summary counts what it leaves out", (
   const many = (count) =>
     Array.from({ length: count }, (_, at) => finding(`F${at + 1}`, "upheld", "!.. +++", { detail: "x".repeat(3000) }));
   const [hundred, thousands] = [100, 3000].map((count) => renderSummary(record({ findings: many(count) })));
-  expect(Math.max(hundred.length, thousands.length)).toBeLessThan(GITHUB_LIMIT);
+  const list = hidden("findings", withFindings([], many(3000)));
+  expect(Math.max(hundred.length, thousands.length) + list.length).toBeLessThan(GITHUB_LIMIT);
   expect(hundred.match(/Title of/g)).toHaveLength(100);
   const unlisted = Number(/([\d,]+) more findings/.exec(thousands)[1].replace(",", ""));
   expect(thousands.match(/Title of/g).length + unlisted).toBe(3000);
+});
+
+test("findings with the same words are told apart by their line, and code's own by their origin", () => {
+  const [one, twin] = [12, 40].map((line, at) => finding(`F${at + 1}`, "upheld", "!.. +++", { title: "Same", line }));
+  const [posted] = withFindings([], [one, twin]);
+  expect(findingPostedAs(posted, [twin, one])).toBe(one);
+  expect(findingPostedAs(posted, [{ ...twin, id: "F1" }])).toBeUndefined();
+
+  const byCode = { ...one, quote: "", votes: [], origin: "one secret" };
+  const [secret] = withFindings([], [byCode]);
+  expect(findingPostedAs(secret, [byCode])).toBe(byCode);
+  expect(findingPostedAs(secret, [{ ...byCode, origin: "another" }])).toBeUndefined();
+  expect(threadBody({ ...byCode, severity: "critical" }, record())).toMatch(/Push a change.*waive F1 REASON/);
 });
 
 test("a title that several seats gave stands once", () => {
