@@ -11,6 +11,8 @@ export interface ReviewRequest {
   text?: string;
   /** What the author changed, or says in reply, since the last verdict. */
   addressed?: string;
+  /** @internal The origins of the blockers that `addressed` is about. On unchanged text the others keep their votes. */
+  addressedTo?: string[];
   maxRounds?: number;
   level?: Level | "轻量" | "标准" | "复杂";
   base?: string;

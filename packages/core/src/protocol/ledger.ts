@@ -72,11 +72,12 @@ interface Entering {
   at: number;
   locate: Locate;
   decisions: Decision[];
+  uncounted?: string[];
 }
 
 /** The ledger after a round: its positions cast, its findings added as F1, F2, …, and those of one fault merged. */
 export function enterRound(before: Finding[], answers: SeatAnswer[], entering: Entering): Finding[] {
-  const { at, locate, decisions } = entering;
+  const { at, locate, decisions, uncounted = [] } = entering;
   const ledger = before.map((finding) => ({ ...finding, votes: [...finding.votes] }));
   const byId = new Map(ledger.flatMap((finding) => wordingsOf(finding).map(({ id }) => [id, finding] as const)));
   const waived = ledger.filter((finding) => finding.waiver);
@@ -104,7 +105,7 @@ export function enterRound(before: Finding[], answers: SeatAnswer[], entering: E
     answer.positions.map((position) => ({ ...position, role, question })),
   );
   for (const { role, question, id, stance, reason, sameAs, isOfItem } of positions) {
-    const finding = byId.get(id);
+    const finding = uncounted.includes(id) ? undefined : byId.get(id);
     if (!finding || !(finding.status === "noted" || question.blockers.some((one) => one.id === finding.id))) continue;
     // One seat that splits an item outweighs two that merely left it whole.
     const isSplit = isOfItem && positions.some((one) => one.id === id && one.sameAs !== sameAs);

@@ -20,6 +20,8 @@ export interface Schedule {
   /** The tokens that one question has for its blockers. */
   ballotRoom: number;
   decisions: Decision[];
+  /** The ids of blockers on which no position counts. The seats still see them, and so do not raise them anew. */
+  uncounted?: string[];
 }
 
 /** All that the rounds need from outside. */
@@ -32,7 +34,7 @@ export interface RoundPorts {
 
 /** The Delphi method: a blind round, then ballots on the open blockers until the panel agrees or cannot. */
 export async function holdRounds(schedule: Schedule, start: Ledger, ports: RoundPorts): Promise<Verdict> {
-  const { rules, revision, parts, firstRound, ballotRoom, decisions } = schedule;
+  const { rules, revision, parts, firstRound, ballotRoom, decisions, uncounted } = schedule;
   let { findings, rounds } = start;
   const earlierRounds = rounds.filter((round) => round.revision < revision).length;
 
@@ -46,7 +48,7 @@ export async function holdRounds(schedule: Schedule, start: Ledger, ports: Round
 
     // Positions become votes, and new findings enter the ledger with their quotes checked.
     const locate = await ports.locator(filesNamedIn(answers));
-    findings = enterRound(findings, answers, { at: rounds.length, locate, decisions });
+    findings = enterRound(findings, answers, { at: rounds.length, locate, decisions, uncounted });
     findings = withoutUncheckedMinors(findings, earlierRounds);
     const round = tally({ number, revision }, answers, { findings, rounds }, rules);
     rounds = [...rounds, round];

@@ -1,6 +1,6 @@
 import type { Seat } from "../models/model.js";
 import { levelOf, TURNS_BY_LEVEL } from "../modes/level.js";
-import { isOpen } from "../protocol/finding.js";
+import { isOpen, wordingsOf } from "../protocol/finding.js";
 import type { Schedule } from "../protocol/rounds.js";
 import type { Finding } from "../protocol/types.js";
 import { type LookUps, lookUpsIn } from "../seat/lookups.js";
@@ -79,6 +79,13 @@ function levelFor(subject: Subject, { request, config, key }: Run, { kind, earli
   );
 }
 
+/** An answer about some blockers buys no ballot for the others, nor a second one for any. */
+function keepingTheirVotes({ key: { addressedTo } }: Run, start: Start, findings: Finding[]): Finding[] {
+  if (!addressedTo || !start.addressed || !start.isUnchanged) return [];
+  const buysBallot = (origin = "") => addressedTo.includes(origin) && !start.earlier?.answered?.includes(origin);
+  return findings.filter(({ origin, text_unchanged }) => text_unchanged && !buysBallot(origin));
+}
+
 /** On unchanged text, an answer is used up for each blocker that it is put to. */
 function answeredOn({ earlier, isUnchanged, addressed }: Start, findings: Finding[]): string[] | undefined {
   const now = addressed ? findings.flatMap(({ origin, text_unchanged }) => (text_unchanged && origin) || []) : [];
@@ -104,13 +111,18 @@ export async function openReview(run: Run, start: Start, seats: Seat[]): Promise
   const parts = partsToRead(layout, rules.isDiff, alreadyRead(read, findings));
   const addressed = start.addressed || (start.kind === "more-rounds" ? start.earlier.addressed : "");
 
+  const kept = keepingTheirVotes(run, start, findings);
+
   const made = newRecord(run, level, unfinished);
   const record: ReviewRecord = {
     ...made,
     continues: earlier?.id ?? null,
     revision,
     addressed: isAnswering(start) ? addressed : "",
-    answered: answeredOn(start, findings),
+    answered: answeredOn(
+      start,
+      findings.filter((finding) => !kept.includes(finding)),
+    ),
     rounds: earlier?.rounds ?? [],
     findings,
     rejections: start.rejections,
@@ -133,6 +145,7 @@ export async function openReview(run: Run, start: Start, seats: Seat[]): Promise
       decisions: run.decisions,
       parts,
       ballotRoom,
+      uncounted: kept.flatMap(wordingsOf).map(({ id }) => id),
       firstRound,
       lastRound: Math.max(key.maxRounds, earlier || findings.some(isOpen) ? 2 : 1),
       isPartial: key.partial,

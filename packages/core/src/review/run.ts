@@ -116,6 +116,7 @@ export async function prepareRun(
     decisions: gathered.decisions,
     partial: subject.input === "partial",
     addressed: maskSecrets(request.addressed?.trim() ?? "").text,
+    addressedTo: request.addressedTo,
     maxRounds: request.maxRounds ?? panel.maxRounds ?? config.maxRounds,
     isOneRoundPerRun: rules.isOneRoundPerRun,
     fresh: request.fresh ?? false,

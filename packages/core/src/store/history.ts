@@ -14,6 +14,7 @@ export interface ReviewKey extends Pick<IndexEntry, "mode" | "aside" | "subject"
   context: string;
   decisions: Decision[];
   addressed: string;
+  addressedTo?: string[];
   /** The last round that may be held. With one round to a run, a larger limit brings no more. */
   maxRounds: number;
   isOneRoundPerRun: boolean;
@@ -97,8 +98,9 @@ function isOverruled({ id, uses }: ReviewRecord, ballot: BlockerOnSubject[]): bo
 }
 
 /** On unchanged text, `--addressed` buys one ballot for a blocker. */
-function hasSpentItsAnswer({ findings, answered = [] }: ReviewRecord): boolean {
-  return findings.filter(isOpen).every(({ origin = "" }) => answered.includes(origin));
+function hasSpentItsAnswer({ findings, answered = [] }: ReviewRecord, { addressedTo }: ReviewKey): boolean {
+  const origins = findings.filter(isOpen).map(({ origin = "" }) => origin);
+  return origins.every((origin) => answered.includes(origin) || addressedTo?.includes(origin) === false);
 }
 
 function courseAfterRejection(key: ReviewKey, earlier: ReviewRecord, { waived, verdicts }: Known): Course {
@@ -107,7 +109,7 @@ function courseAfterRejection(key: ReviewKey, earlier: ReviewRecord, { waived, v
   const isNewlyWaived =
     earlier.findings.some((one) => decisionFor(one, key.decisions) || one.waiver?.at === earlier.rounds.length) ||
     waived.some(({ outcome }) => open.some(({ origin }) => origin === outcome.origin));
-  if (isNewlyWaived || (isNewAnswer && !hasSpentItsAnswer(earlier))) return { kind: "re-review", earlier };
+  if (isNewlyWaived || (isNewAnswer && !hasSpentItsAnswer(earlier, key))) return { kind: "re-review", earlier };
   const last = earlier.rounds.at(-1)?.number ?? 0;
   const isUpheld = last > 1 && earlier.findings.some(({ status }) => status === "upheld");
   return { kind: key.isOneRoundPerRun || isUpheld || last >= key.maxRounds ? "reuse" : "more-rounds", earlier };
@@ -167,7 +169,7 @@ export async function startOf(asked: ReviewKey, whole: Past): Promise<Start> {
     const changedInputs = kind === "re-review" ? await past.inputsChangedSince(earlier) : [];
     const isUnchanged = earlier !== undefined && past.hasSameText(earlier) && changedInputs.length === 0;
     const isAnswerSpent =
-      key.addressed !== "" && isUnchanged && earlier.findings.some(isOpen) && hasSpentItsAnswer(earlier);
+      key.addressed !== "" && isUnchanged && earlier.findings.some(isOpen) && hasSpentItsAnswer(earlier, key);
     const rejections = key.fresh ? 0 : rejectionsSoFar(course, ballot);
     const revision = kind === "re-review" ? earlier.revision + 1 : (earlier?.revision ?? 0);
     return {
