@@ -128,7 +128,7 @@ const reasonOf = ({ status, reason }: Heard) => (reason ? `[${status}] ${reason}
 export function enterJudgements(
   ledger: Finding[],
   answers: SeatAnswer[],
-  { at, locate, nextId }: { at: number; locate: Locate; nextId(): string },
+  { at, locate, uncounted, nextId }: { at: number; locate: Locate; uncounted: string[]; nextId(): string },
 ): void {
   for (const { criterion, heard } of heardByCriterion(answers).values()) {
     const against = heard.filter(({ status }) => status !== "met");
@@ -138,7 +138,7 @@ export function enterJudgements(
     // A blind round closes no blocker that its seats were not shown.
     if (!worst && !heard.every(({ wasShownBlocker }) => wasShownBlocker)) continue;
     const blockers = open.length > 0 || !worst ? open : [known ?? newBlocker(criterion, nextId(), locate)];
-    for (const blocker of blockers) {
+    for (const blocker of blockers.filter(({ id }) => !uncounted.includes(id))) {
       if (!ledger.includes(blocker)) ledger.push(blocker);
       const isNew = !open.includes(blocker);
       // Only a blocker of an earlier review has an origin, and only since then can anything have been fixed.
