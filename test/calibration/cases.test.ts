@@ -13,7 +13,8 @@ test("the set has at least 30 cases, each under its own id", () => {
 });
 
 test("every mode has a defect for every seat in both languages", () => {
-  const kinds = new Set(cases.map((pair) => `${pair.mode} ${pair.concern} ${isChinese(pair)}`));
+  const all = shippedCases().filter(({ id }) => !id.startsWith("lookup"));
+  const kinds = new Set(all.map((pair) => `${pair.mode} ${pair.concern} ${isChinese(pair)}`));
   expect(kinds.size).toBe(MODES.length * ROLES.length * 2);
 });
 

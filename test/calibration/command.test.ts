@@ -49,9 +49,17 @@ test("a flawless panel scores every case, within the estimate, and leaves the pr
 
   const hidden = CASES.filter(({ unchanged }) => unchanged).length;
   expect(result.estimate.lookups.reviews).toBe(2 * hidden);
-  expect(result.sets).toEqual({ in_subject: expect.anything(), in_unchanged_file: expect.anything() });
+  expect(result.sets).toEqual({
+    in_subject: expect.anything(),
+    in_unchanged_file: expect.anything(),
+    criteria: expect.anything(),
+  });
   expect(result.sets.in_subject.scores.panel).toMatchObject({ pairs_right: all - hidden, looked_up: 0 });
-  expect(result.sets.in_unchanged_file.scores.panel).toMatchObject({ pairs_right: hidden, looked_up: 6 * hidden });
+  const traced = CASES.filter(({ mode }) => mode === "acceptance").length;
+  expect(traced).toBeGreaterThanOrEqual(10);
+  const lookingUp = (pairs) => ({ pairs_right: pairs, looked_up: 6 * pairs });
+  expect(result.sets.in_unchanged_file.scores.panel).toMatchObject(lookingUp(hidden - traced));
+  expect(result.sets.criteria.scores.panel).toMatchObject(lookingUp(traced));
   expect(result.warnings).toEqual([]);
 
   // Of a defect in an unchanged file the opening gives nothing away: it is the same for both twins, to the byte.

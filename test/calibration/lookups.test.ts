@@ -4,7 +4,7 @@ import { projectWithPanel } from "../support/project.js";
 import { approve, blocker, fail, refuse } from "../support/provider.js";
 import { CASES, calibrate, flawless, proofOf, twinIn } from "./twins.js";
 
-const cases = CASES.filter(({ unchanged }) => unchanged);
+const cases = CASES.filter(({ unchanged, mode }) => unchanged && mode !== "acceptance");
 const ONE_ROUND = ["--max-rounds", "1"];
 
 test("the cases with an unchanged file are those named lookup, and are of every kind and in many languages", () => {

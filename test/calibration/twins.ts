@@ -1,4 +1,5 @@
 import { shippedCases } from "../../packages/cli/src/calibration/cases.js";
+import { answer, askedIn, unmet } from "../acceptance/shop.js";
 import { approve, blocker, lookUp, refuse, vote } from "../support/provider.js";
 
 export const CASES = shippedCases();
@@ -25,8 +26,24 @@ export function twinIn({ prompt: numbered, results }) {
   };
 }
 
+/** A ballot has only the criterion that is at fault. */
+function judgeCriteria(call) {
+  if (call.round > 1) return answer(askedIn(call).map(({ id }) => unmet(id)));
+  const { id, kind, file, cause } = twinIn(call);
+  if (call.turn === 0) return lookUp(["read_file", { path: file }]);
+  const files = Object.entries(CASES.find((pair) => pair.id === id).unchanged).map(([file, text]) => ({
+    file,
+    quote: text.split("\n").toSorted((a, b) => b.length - a.length)[0],
+  }));
+  const proof = { status: "met", code: files.slice(0, 1), tests: files.slice(-1) };
+  return answer(
+    askedIn(call).map(({ id, text }) => (kind === "defective" && text === cause ? unmet(id) : { id, ...proof })),
+  );
+}
+
 /** Every seat finds every defect that it can see or look up, and passes all else. */
 export function flawless(call) {
+  if (askedIn(call).length > 0) return judgeCriteria(call);
   if (call.round !== 1) return call.round ? vote(call, "agree") : undefined;
   const { kind, quote, file } = twinIn(call);
   if (file && call.turn === 0) return call.tools.length > 0 ? lookUp(["read_file", { path: file }]) : approve();

@@ -46,7 +46,9 @@ export function programOf(exit: (code: number) => void): Command {
   });
   const command = (name: string, description: string) => program.command(name).description(description);
 
-  withPanel(command("review", "review a design, requirements, or the commits that a push would send"))
+  withPanel(
+    command("review", "review a design, requirements, the commits that a push would send, or whether it is built"),
+  )
     .argument("[files...]", "the subject; - reads it from stdin")
     .option("--mode <mode>", `${MODES.join(", ")} (default: design)`)
     .option("--text <text>", "the subject as text")
@@ -104,7 +106,7 @@ export function programOf(exit: (code: number) => void): Command {
   // A well-formed gate has already been answered by bin.ts. These two give its help and its usage errors.
   const gate = async (...words: string[]) => exit((await (await import("./commands/gate.js")).runGate(words)) ?? 2);
   command("verify", "check a gate: exit 0 when it holds, and 1 when it does not")
-    .addArgument(new Argument("<gate>").choices(["push", "build", "requirements", "consensus"]))
+    .addArgument(new Argument("<gate>").choices(["push", "build", "requirements", "acceptance", "consensus"]))
     .addOption(format(["text", "json"]))
     .action((name, flags) => gate("verify", name, "--format", flags.format));
   command("hook", "what git and the hosts run before a push or an edit")

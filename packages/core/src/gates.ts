@@ -7,6 +7,7 @@ export { guardEdit, guardUnknownEdit } from "./gates/edit-guard.js";
 export { guardPush, verifyPush } from "./gates/push.js";
 export { PHASES } from "./gates/sprint.js";
 export { PHASE_STATUSES, recordTransition } from "./gates/transition.js";
+export { verifyAcceptance } from "./modes/acceptance/gate.js";
 export { verifyBuild } from "./modes/design/gate.js";
 export { verifyRequirements } from "./modes/requirements/gate.js";
 export { awaitsMigration } from "./store/migrations/pending.js";

@@ -32,6 +32,7 @@ export * from "./models/source.js";
 export { RULES } from "./modes/rules.js";
 export { isOpen, lastVotes, lineInFile, upholds } from "./protocol/finding.js";
 export type { Finding } from "./protocol/types.js";
+export { matrixOf } from "./report/criteria.js";
 export { renderHtml } from "./report/html/page.js";
 export { renderMarkdown } from "./report/markdown.js";
 export * from "./report/markdown-code.js";

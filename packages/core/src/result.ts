@@ -81,6 +81,18 @@ interface Waiver {
   decision?: AppliedDecision["kind"];
 }
 
+/** One criterion of an acceptance review, with the lines that code found where the seats cited them. */
+export interface ReportedCriterion {
+  id: string;
+  text: string;
+  /** `deferred` is a person's word. `unchecked` occurs only in a review that has not finished. */
+  status: "met" | "untested" | "missing" | "contradicted" | "deferred" | "unchecked";
+  code: { file: string; line: number }[];
+  tests: { file: string; line: number }[];
+  /** The id of its open or waived blocker. */
+  finding?: string;
+}
+
 /** What a review returns, and what `--format json` prints. */
 export interface ReviewResult {
   schema_version: 1;
@@ -106,6 +118,8 @@ export interface ReviewResult {
     final_verdict: Verdict;
     consensus_ratio: number;
   };
+  /** Only in an acceptance review. */
+  criteria?: ReportedCriterion[];
   findings: ReportedFinding[];
   /** The blockers that stand in the way of an approval. */
   failed_issues: ReportedFinding[];

@@ -9,7 +9,7 @@ export function perRole<T>(make: (role: Role) => T): Record<Role, T> {
 
 export const SEAT_LETTERS = { architecture: "A", technical: "B", feasibility: "C" } as const;
 
-export const MODES = ["design", "code-walkthrough", "requirements"] as const;
+export const MODES = ["design", "code-walkthrough", "requirements", "acceptance"] as const;
 export type Mode = (typeof MODES)[number];
 
 export const DEFAULT_MODE: Mode = "design";

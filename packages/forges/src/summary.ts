@@ -1,4 +1,5 @@
 import { bySeverity, type Finding, isOpen, type ReviewRecord, RULES, resultOf, type Verdict } from "@xp-gate/core";
+import { criteriaParagraphs } from "./criteria.js";
 import { folded, LIMITS, paragraphsOf, placeOf, standingOf, waiverOf } from "./finding-text.js";
 import { code, destination, inert } from "./inert.js";
 import { CONVERSING_MODE } from "./messages.js";
@@ -44,8 +45,8 @@ function groupOf(finding: Finding): keyof Words["group"] {
 }
 
 /** Open blockers get the room first. When it runs short, findings are given by title, and then only counted. */
-function findingsOf({ findings }: ReviewRecord, words: Words, setting: Setting): string[] {
-  let [room, unlisted] = [ROOM, 0];
+function findingsOf({ findings }: ReviewRecord, words: Words, setting: Setting, taken: number): string[] {
+  let [room, unlisted] = [ROOM - taken, 0];
   const sections = (["open", "waived", "minor", "closed"] as const).flatMap((group) => {
     const members = bySeverity(findings.filter((finding) => groupOf(finding) === group));
     const briefs = members.map((finding) => entryOf(finding, words, setting, true));
@@ -91,6 +92,7 @@ export function renderSummary(record: ReviewRecord, setting: Setting = {}): stri
   const range = [base, head].flatMap((commit) => commit?.slice(0, 10) ?? []).join("..");
   const blocker = record.findings.find(isOpen);
   const leftOut = files.filter(({ left_out }) => left_out).length;
+  const matrix = criteriaParagraphs(record, words);
   const facts = [
     RULES[mode].isDiff ? code(range, 30) : code(record.title, LIMITS.title),
     isDecided && words.tally(approving, record.findings.filter(isOpen).length),
@@ -100,7 +102,8 @@ export function renderSummary(record: ReviewRecord, setting: Setting = {}): stri
     `## ${signOf(verdict, cautions.some(Boolean))} ${words.mode[mode]}${words.colon}${words.verdict[verdict]}`,
     facts.filter(Boolean).join(" · "),
     ...cautions.flatMap((caution) => (caution ? `> ${caution}` : [])),
-    ...findingsOf(record, words, setting),
+    ...matrix,
+    ...findingsOf(record, words, setting, matrix.join("\n\n").length),
     ...(setting.links && mode === CONVERSING_MODE && blocker
       ? [`<sub>${words.howTo.answer(blocker.id)}${words.howTo.waive(blocker.id)}</sub>`]
       : []),

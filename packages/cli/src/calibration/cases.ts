@@ -13,7 +13,7 @@ const lines = z.string().check(z.endsWith("\n"));
 
 const StoredCase = z
   .strictObject({
-    id: z.string().check(z.regex(/^(design|requirements|diff|lookup)-(en|zh)-[a-z]+$/)),
+    id: z.string().check(z.regex(/^(design|requirements|diff|lookup|acceptance)-(en|zh)-[a-z]+$/)),
     /** The seat whose focus the defect falls under. */
     concern: z.enum(ROLES),
     /** Why a good reviewer would block. No seat ever sees it. */

@@ -1,9 +1,9 @@
-import { DelphiInputError, type Panel } from "@xp-gate/core";
+import { DelphiInputError, type Panel, RULES } from "@xp-gate/core";
 import { type Case, LOOKUP_CASES } from "./cases.js";
 import { type Twin, twinsOf } from "./twin.js";
 
 /** The groups that are scored apart. `without_lookups` repeats the cases of `in_unchanged_file`, for comparison. */
-export const SETS = ["in_subject", "in_unchanged_file", "without_lookups"] as const;
+export const SETS = ["in_subject", "in_unchanged_file", "without_lookups", "criteria"] as const;
 export type SetName = (typeof SETS)[number];
 
 /** One twin, and the panel as it sits for it. */
@@ -17,7 +17,8 @@ export function entriesOf(cases: Case[], panel: Panel, comparesLookUps: boolean)
   const entries = (set: SetName, among: Case[], lookups: number | undefined) =>
     among.flatMap(twinsOf).map((twin) => ({ set, twin, panel: { ...panel, lookups } }));
   const plain = cases.filter(({ unchanged }) => !unchanged);
-  const hidden = cases.filter(({ unchanged }) => unchanged);
+  const traced = cases.filter(({ mode }) => RULES[mode].hasCriteria);
+  const hidden = cases.filter((one) => one.unchanged && !traced.includes(one));
   if (comparesLookUps && hidden.length === 0) {
     throw new DelphiInputError(
       `--compare-lookups needs a case whose id starts with "${LOOKUP_CASES}". Add one to --cases, or leave --cases out.`,
@@ -29,5 +30,6 @@ export function entriesOf(cases: Case[], panel: Panel, comparesLookUps: boolean)
     // A comparison turns look-ups on though the config has them off, since none of the user's files is within reach.
     ...entries("in_unchanged_file", hidden, comparesLookUps ? panel.lookups || undefined : panel.lookups),
     ...entries("without_lookups", comparesLookUps ? hidden : [], 0),
+    ...entries("criteria", traced, panel.lookups || undefined),
   ];
 }

@@ -17,6 +17,7 @@ export interface Setting {
 const HEADINGS: Record<SetName, string> = {
   in_subject: "Defects that show in the subject",
   in_unchanged_file: "Defects that show only in an unchanged file",
+  criteria: "Criteria that lack their code, their test, a real assertion or the right limit",
   without_lookups: "The same, without look-ups",
 };
 
@@ -127,7 +128,7 @@ function setLines(name: SetName, figures: Figures): string[] {
   return [
     "",
     HEADINGS[name],
-    ...tableLines(figures, name === "in_unchanged_file"),
+    ...tableLines(figures, name === "in_unchanged_file" || name === "criteria"),
     `Rounds: ${rounds} in ${counted(count, "finished review")}${mean}`,
     ...caseLines(reviews),
   ];

@@ -1,4 +1,4 @@
-import type { Mode } from "@xp-gate/core";
+import { type Mode, RULES } from "@xp-gate/core";
 import { type Case, PASSAGE } from "./cases.js";
 
 export type Kind = "defective" | "clean";
@@ -71,7 +71,8 @@ function twinOf(pair: Case, kind: Kind): Twin {
     message,
     unchanged: Object.fromEntries(others.map(([path, text]) => [path, filled(text)])),
     passage: cause ? linesHolding(cause, after) : ownLines(),
-    proof: others.find(([, text]) => text.includes(PASSAGE))?.[0],
+    // An unmet criterion is known by its own lines, and the others may cite the same file.
+    proof: RULES[mode].hasCriteria ? undefined : others.find(([, text]) => text.includes(PASSAGE))?.[0],
   };
 }
 

@@ -1,6 +1,7 @@
 import {
   type GateResult,
   projectRoot,
+  verifyAcceptance,
   verifyBuild,
   verifyConsensus,
   verifyPush,
@@ -12,6 +13,7 @@ const GATES = new Map<string, (root: string) => GateResult>([
   ["push", verifyPush],
   ["build", verifyBuild],
   ["requirements", verifyRequirements],
+  ["acceptance", verifyAcceptance],
   ["consensus", verifyConsensus],
 ]);
 

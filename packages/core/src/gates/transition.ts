@@ -2,12 +2,14 @@ import { DelphiInputError, messageOf } from "../errors.js";
 import { SPRINT_FILE, tryReadJson } from "../evidence/files.js";
 import { type GateResult, howToReview } from "../evidence/gate.js";
 import { keepOutOfGit, writeUnpublished } from "../evidence/unpublished.js";
+import { verifyAcceptanceOfSprint } from "../modes/acceptance/gate.js";
 import { DESIGN_FILE } from "../modes/design/files.js";
 import { verifyBuild } from "../modes/design/gate.js";
 import { type Feature, featureOf } from "../modes/documents/feature.js";
 import { REQUIREMENTS_FILE, verifyRequirements } from "../modes/requirements/gate.js";
 import { openStore } from "../store/folder.js";
 import { utcOf } from "../system/time.js";
+import type { Mode } from "../terms.js";
 import { approvalDigests, archiveSprint, inheritedApprovals, PREVIOUS_FOLDER } from "./previous-sprint.js";
 import { closedPhase, isFinished, PHASES, readSprint, type Sprint } from "./sprint.js";
 
@@ -22,6 +24,7 @@ interface Transition {
 
 const DESIGN = 2;
 const BUILD = 3;
+const VERIFY = 4;
 const SHIP = 5;
 
 const closesSprint = ({ phase, status }: Transition) => phase === PHASES.length && status !== "in_progress";
@@ -46,12 +49,17 @@ function shippedFeature(root: string): Feature {
 
 /** The gate that a step must pass, where evidence files `inherited` from the last sprint do not count. */
 function gateOf(root: string, step: Transition, from: number | undefined, inherited: string[]): GateResult {
-  const refusal = (mode: "design" | "requirements"): GateResult => ({
+  const refusal = (mode: Mode): GateResult => ({
     ok: false,
     reason: `The ${mode} approval belongs to the last sprint. ${howToReview(mode, "FILE")}`,
   });
   if (step.phase === DESIGN && step.status === "completed") {
     return inherited.includes(REQUIREMENTS_FILE) ? refusal("requirements") : verifyRequirements(root);
+  }
+  if (step.phase === VERIFY && step.status === "completed") {
+    if (inherited.includes(DESIGN_FILE)) return refusal("design");
+    const entered = step.phase === from ? undefined : verifyBuild(root);
+    return entered?.ok === false ? entered : verifyAcceptanceOfSprint(root);
   }
   if (step.phase >= BUILD && (step.status === "in_progress" || step.phase !== from)) {
     if (inherited.includes(DESIGN_FILE)) return refusal("design");

@@ -3,6 +3,7 @@ import { commitId, nonBlank } from "../evidence/schema.js";
 import type { BlockerInTheWay } from "../store/blockers.js";
 import type { IndexEntry, ReviewIndex } from "../store/review-index.js";
 import type { Mode } from "../terms.js";
+import { ACCEPTANCE_FILE, inTheWayOfAcceptance } from "./acceptance/gate.js";
 import { DESIGN_FILE, SPECIFICATION_FILE } from "./design/files.js";
 import { inTheWayOfBuild } from "./design/gate.js";
 import { REQUIREMENTS_FILE } from "./requirements/gate.js";
@@ -12,7 +13,7 @@ import { inTheWayOfPush } from "./walkthrough/blocked.js";
 /** What the gates that span all modes must know of each. It loads no review code. */
 interface ModeGate {
   /** What `xp-gate verify` calls it. */
-  name: "requirements" | "build" | "push";
+  name: "requirements" | "build" | "push" | "acceptance";
   /** The evidence file, and then those that go with it. */
   files: string[];
   /** What the mode adds to the consensus file. */
@@ -44,5 +45,12 @@ export const GATE_OF: Record<Mode, ModeGate> = {
     consensusFields: { commit: commitId },
     endsWithSprint: false,
     inTheWay: inTheWayOfPush,
+  },
+  acceptance: {
+    name: "acceptance",
+    files: [ACCEPTANCE_FILE],
+    consensusFields: { commit: commitId },
+    endsWithSprint: true,
+    inTheWay: inTheWayOfAcceptance,
   },
 };

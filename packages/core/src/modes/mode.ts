@@ -2,15 +2,17 @@ import { existsSync, realpathSync } from "node:fs";
 import type { Config } from "../config/config.js";
 import { DelphiError } from "../errors.js";
 import type { EvidencePlan } from "../evidence/write.js";
-import type { Decision, Wording } from "../protocol/types.js";
+import type { Criterion } from "../protocol/criteria.js";
+import type { Decision, Ledger, Specification, Wording } from "../protocol/types.js";
 import type { ReviewRequest } from "../request.js";
 import type { Work } from "../store/blockers.js";
 import type { Store } from "../store/folder.js";
+import type { ChangedInput } from "../store/history.js";
 import type { ReviewRecord } from "../store/record.js";
 import type { ReviewIndex, VerdictUse } from "../store/review-index.js";
 import type { Background } from "../subject/background.js";
 import { CONTEXT_FILE, namedNotes, optionalNote } from "../subject/notes.js";
-import type { Hidden } from "../subject/snapshot/snapshot.js";
+import type { Hidden, Snapshot } from "../subject/snapshot/snapshot.js";
 import type { Note, Subject } from "../subject/subject.js";
 import { projectPath } from "../system/project.js";
 
@@ -28,6 +30,20 @@ export interface Project {
 /** A blocker that code has found. `fingerprint` stays the same for as long as the fault is the same one. */
 export type FoundByCode = Pick<Wording, "title" | "detail" | "fix" | "file" | "line"> & { fingerprint: string };
 
+/** The criteria that a subject comes with, and what an earlier review's word on them is worth now. */
+export interface Checklist {
+  /** Empty while a seat has yet to draw them up. */
+  criteria: Criterion[];
+  /** Names the project's files as the seats find them. A stored answer serves these alone. */
+  tree: string;
+  drawUp(specification: Specification): Promise<Criterion[]>;
+  changedSince(record: ReviewRecord, snapshot: Snapshot): Promise<ChangedInput[]>;
+  /** The criteria, with those met that this review of the same subject found so and that still are. */
+  carriedFrom(record: ReviewRecord, snapshot: Snapshot): Promise<Criterion[]>;
+  /** The criteria of a finished review, each met one with what it rests on. */
+  withBases(ledger: Ledger, snapshot: Snapshot): Promise<Criterion[]>;
+}
+
 /** What a mode makes of a request. */
 export interface Gathered extends Pick<ReviewRecord, "head" | "base" | "work" | "head_ref" | "aside"> {
   subject: Subject;
@@ -42,6 +58,7 @@ export interface Gathered extends Pick<ReviewRecord, "head" | "base" | "work" | 
   snapshotId?: string;
   /** The subject is the user's checked-out code, so the config's `checks` must pass first, and `--fix` applies. */
   runsChecks?: boolean;
+  checklist?: Checklist;
   /** No seat is asked while one of these is neither gone nor waived. */
   foundByCode?: FoundByCode[];
   /** The subject's files that an `ignore` keeps from the seats, though the base's config does not. */

@@ -5,6 +5,7 @@ import type { Gather } from "./mode.js";
 const MODULES: Record<Mode, () => Promise<{ gather: Gather }>> = {
   design: () => import("./design/mode.js"),
   requirements: () => import("./requirements/mode.js"),
+  acceptance: () => import("./acceptance/mode.js"),
   "code-walkthrough": () => import("./walkthrough/mode.js"),
 };
 

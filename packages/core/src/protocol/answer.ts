@@ -1,5 +1,6 @@
 import { isObject } from "../json.js";
 import type { SeatVerdict, Severity, Stance } from "../terms.js";
+import type { Judgement } from "./criteria.js";
 import { type Broken, type JsonObject, scanReply } from "./reply-json.js";
 import { retractionIn } from "./reply-prose.js";
 import { isRefusal, severityIn, stanceIn, verdictIn } from "./reply-words.js";
@@ -35,6 +36,9 @@ export interface Answer {
   confidence: number;
   findings: Raised[];
   positions: Position[];
+  /** What the reply has under this key, and what that comes to once code has checked the proof. */
+  criteria?: unknown;
+  judgements?: Judgement[];
 }
 
 /** Why a reply is no answer. `problem` completes "The reply …", for the seat's second try and for the user. */
@@ -65,7 +69,7 @@ export function listIn(value: unknown): unknown[] {
   return [value ?? []].flat();
 }
 
-function lowerKeys(object: JsonObject): JsonObject {
+export function lowerKeys(object: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key.trim().toLowerCase(), value]));
 }
 
@@ -82,12 +86,16 @@ function lineIn({ line, file }: JsonObject): { line?: number } {
   return number > 0 ? { line: number } : {};
 }
 
-function citesIn(finding: JsonObject): { cites?: Cited[] } {
-  const cites = listIn(finding.cites ?? finding.citations).flatMap((value) => {
+export function citedIn(list: unknown): Cited[] {
+  return listIn(list).flatMap((value) => {
     const item = isObject(value) ? lowerKeys(value) : { file: value };
     const file = textIn(item.file ?? item.path);
     return file ? { file, quote: textIn(item.quote), ...lineIn({ ...item, file }) } : [];
   });
+}
+
+function citesIn(finding: JsonObject): { cites?: Cited[] } {
+  const cites = citedIn(finding.cites ?? finding.citations);
   return cites.length > 0 ? { cites: cites.slice(0, MOST_CITES) } : {};
 }
 
@@ -134,7 +142,8 @@ function answerIn(object: JsonObject): Answer | undefined {
   const verdict = verdictIn(object.verdict);
   const findings = LISTS.flatMap((key) => listIn(object[key]).flatMap(raisedIn));
   const positions = listIn(object.positions).flatMap(positionIn);
-  return verdict && { verdict, confidence: confidenceIn(object.confidence), findings, positions };
+  const criteria = "criteria" in object && { criteria: object.criteria };
+  return verdict && { verdict, confidence: confidenceIn(object.confidence), findings, positions, ...criteria };
 }
 
 /** Without what a model may change when it copies JSON out of a document or a diff. */

@@ -3,6 +3,7 @@ import type { Chunk } from "../subject/chunks.js";
 import { ROLES, type Role } from "../terms.js";
 import { decisionOn, isWaived, underDecision } from "./accepted.js";
 import type { Answer, Cited, Raised } from "./answer.js";
+import { type AskedCriterion, type Criterion, enterJudgements } from "./criteria.js";
 import { countedStance, isBlocker, isOpen, lastVotes, upholds, wordingsOf } from "./finding.js";
 import { absorb, cast, isWordForWord, mergeCalledSame } from "./merge.js";
 import type { Citation, Decision, Finding, Wording } from "./types.js";
@@ -11,6 +12,9 @@ import type { Citation, Decision, Finding, Wording } from "./types.js";
 export interface Question {
   part: Chunk[];
   blockers: Finding[];
+  /** The criteria to judge. With `restOfList`, the seat also says what the whole list leaves out of this part. */
+  criteria?: AskedCriterion[];
+  restOfList?: Criterion[];
 }
 
 export interface SeatAnswer {
@@ -81,7 +85,8 @@ export function enterRound(before: Finding[], answers: SeatAnswer[], entering: E
   const ledger = before.map((finding) => ({ ...finding, votes: [...finding.votes] }));
   const byId = new Map(ledger.flatMap((finding) => wordingsOf(finding).map(({ id }) => [id, finding] as const)));
   const waived = ledger.filter((finding) => finding.waiver);
-  const standing = ledger.filter((finding) => isOpen(finding) || finding.status === "noted");
+  // A criterion has one blocker of its own, which is merged with no other.
+  const standing = ledger.filter((finding) => !finding.criterion && (isOpen(finding) || finding.status === "noted"));
   let count = lastNumberIn(ledger);
 
   function enter(role: Role, wording: Omit<Wording, "id">): void {
@@ -119,6 +124,7 @@ export function enterRound(before: Finding[], answers: SeatAnswer[], entering: E
       if (!isWaived(wording, waived)) enter(role, wording);
     }
   }
+  enterJudgements(ledger, answers, { at, locate, uncounted, nextId: () => `F${++count}` });
   const shown = standing.filter((finding) => byId.has(finding.id) && (isOpen(finding) || !isBlocker(finding)));
   const absorbed = mergeCalledSame(shown, (blocker) => statusOf(blocker) === "upheld");
   return ledger.flatMap((finding) => (absorbed.has(finding) ? [] : { ...finding, status: statusOf(finding) }));

@@ -3,6 +3,7 @@ import { clipToTokens } from "../system/tokens.js";
 import type { Role } from "../terms.js";
 import type { Answer, Fault } from "./answer.js";
 import { ballotLine, shuffled } from "./ballot.js";
+import { CRITERIA_INSTRUCTIONS } from "./criteria-prompts.js";
 import { isRaisedByAll, itemsOf } from "./items.js";
 import { minorLine } from "./minor.js";
 import type { Finding, Ledger, ModeRules } from "./types.js";
@@ -34,7 +35,7 @@ Reply with one JSON object and nothing else. Its keys:
 - "findings": a list of {"quote", "title", "detail", "fix", "file", "line", "cites", "severity"}. "detail" is the concrete failure. "file" and "line" say where the quote stands. "cites" lists further places that prove it, as {"file", "quote"}; code checks them and shows them to the other reviewers. "severity" is "critical", "major" or "minor".${rules.isDiff ? REPLACEMENT : ""}
 - "summary": your judgement in one sentence.
 - "verdict": "APPROVED" when you hold no critical or major finding, otherwise "${rules.refusal}".
-- "confidence": 1 to 10.`;
+- "confidence": 1 to 10.${rules.hasCriteria ? CRITERIA_INSTRUCTIONS : ""}`;
 }
 
 export interface Task {
@@ -119,8 +120,8 @@ function waivers({ ledger, fence }: Task): string {
 
 /** So that one more line on approved work does not bring back what the panel has already let go. */
 function withdrawn({ ledger, fence, revision }: Task): string {
-  const lines = ledger.findings.flatMap(({ title, file, status }) =>
-    revision > 0 && status === "withdrawn"
+  const lines = ledger.findings.flatMap(({ title, file, status, criterion }) =>
+    revision > 0 && status === "withdrawn" && !criterion
       ? JSON.stringify({ withdrawn: clipToTokens(title, 60), file: file || undefined })
       : [],
   );
@@ -129,7 +130,7 @@ function withdrawn({ ledger, fence, revision }: Task): string {
 }
 
 function openBlockers({ role, round, fence, rules, blockers, ledger, revision }: Task): string {
-  if (blockers.length === 0) return "No open blocker concerns this text.";
+  if (blockers.length === 0) return rules.hasCriteria ? "" : "No open blocker concerns this text.";
   const seed = `${role} ${round}`;
   const items = shuffled(itemsOf(blockers, rules), seed, ([first]) => first.id);
   const wasThisTextRead = ledger.rounds.at(-1)?.revision === revision;

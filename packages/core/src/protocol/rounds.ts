@@ -2,8 +2,10 @@ import type { Locator } from "../subject/anchors.js";
 import type { Chunk } from "../subject/chunks.js";
 import type { Verdict } from "../terms.js";
 import { questionsFor } from "./ballot.js";
+import { criteriaAfter, deferredByTeam } from "./criteria.js";
+import { questionsOnCriteria } from "./criteria-questions.js";
 import { isOpen } from "./finding.js";
-import { enterRound, filesNamedIn, type Question, type SeatAnswer } from "./ledger.js";
+import { enterRound, filesNamedIn, lastNumberIn, type Question, type SeatAnswer } from "./ledger.js";
 import { withoutUncheckedMinors } from "./minor.js";
 import type { Decision, Ledger, ModeRules } from "./types.js";
 import { tally, verdictAfter } from "./verdict.js";
@@ -22,6 +24,8 @@ export interface Schedule {
   decisions: Decision[];
   /** The ids of blockers on which no position counts. The seats still see them, and so do not raise them anew. */
   uncounted?: string[];
+  /** An earlier review has held the list of criteria against this very text. */
+  isListChecked?: boolean;
 }
 
 /** All that the rounds need from outside. */
@@ -32,18 +36,25 @@ export interface RoundPorts {
   onRound(ledger: Ledger): void;
 }
 
+export function questionsOfRound(schedule: Schedule, number: number, ledger: Ledger): Question[] {
+  if (ledger.criteria) return questionsOnCriteria(schedule, number, ledger);
+  // Round 1 is blind, also to blockers that another panel left. With none to vote on, the seats can only be asked
+  // about the subject as a whole again.
+  const open = number === 1 ? [] : ledger.findings.filter(isOpen);
+  const isUnread = number === schedule.firstRound || open.length === 0;
+  return questionsFor(schedule.parts, open, isUnread, schedule.ballotRoom, ledger.rounds.at(-1)?.refused_chunks);
+}
+
 /** The Delphi method: a blind round, then ballots on the open blockers until the panel agrees or cannot. */
 export async function holdRounds(schedule: Schedule, start: Ledger, ports: RoundPorts): Promise<Verdict> {
-  const { rules, revision, parts, firstRound, ballotRoom, decisions, uncounted } = schedule;
-  let { findings, rounds } = start;
+  const { rules, revision, firstRound, decisions, uncounted } = schedule;
+  let { findings, rounds, criteria } = start;
+  if (criteria)
+    findings = [...findings, ...deferredByTeam(start, decisions, await ports.locator([]), lastNumberIn(findings))];
   const earlierRounds = rounds.filter((round) => round.revision < revision).length;
 
   for (let number = firstRound; ; number++) {
-    // Round 1 is blind, also to blockers that another panel left. With none to vote on, the seats can only be asked
-    // about the subject as a whole again.
-    const open = number === 1 ? [] : findings.filter(isOpen);
-    const isUnread = number === firstRound || open.length === 0;
-    const questions = questionsFor(parts, open, isUnread, ballotRoom, rounds.at(-1)?.refused_chunks);
+    const questions = questionsOfRound(schedule, number, { findings, rounds, criteria });
     const answers = await ports.ask(number, questions, { findings, rounds });
 
     // Positions become votes, and new findings enter the ledger with their quotes checked.
@@ -52,7 +63,8 @@ export async function holdRounds(schedule: Schedule, start: Ledger, ports: Round
     findings = withoutUncheckedMinors(findings, earlierRounds);
     const round = tally({ number, revision }, answers, { findings, rounds }, rules);
     rounds = [...rounds, round];
-    ports.onRound({ findings, rounds });
+    criteria &&= criteriaAfter(criteria, answers);
+    ports.onRound({ findings, rounds, ...(criteria && { criteria }) });
 
     const verdict = verdictAfter(round, findings, schedule);
     if (verdict) return verdict;

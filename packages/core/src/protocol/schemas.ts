@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../models/model.js";
 import { SEVERITIES, STANCES } from "../terms.js";
+import { JUDGEMENTS } from "./criteria.js";
 import type { ModeRules } from "./types.js";
 
 /**
@@ -47,7 +48,10 @@ export function answerShapes(rules: ModeRules, ballot: string[]): Shapes {
     const proof: Record<string, JsonSchema> = isBounded ? {} : { line: { type: "integer" }, cites: cited };
     if (rules.isDiff && !isBounded) proof.replacement = text(0);
     // Evidence comes before judgement in every object, because a model writes its keys in this order.
+    const lines = list(object({ file: text(120), quote: text(160) }), 3);
+    const judgement = object({ id: text(40), code: lines, tests: lines, reason: text(240), status: oneOf(JUDGEMENTS) });
     return object({
+      ...(rules.hasCriteria && { criteria: list(judgement, 40) }),
       ...(!isBounded && { positions: list(object({ id: text(0), ...stance, same_as: text(0) }), 0) }),
       ...(isBounded && ballot.length > 0 && { positions: { type: "array", prefixItems, ...exactly } }),
       findings: list(object({ ...finding, ...proof, severity: oneOf(SEVERITIES) }), ballot.length > 0 ? 2 : 4),

@@ -1,6 +1,7 @@
 import type { ExcerptLine } from "../subject/anchors.js";
 import type { Decision } from "../subject/decisions.js";
 import type { Role, SeatVerdict, Severity, Stance } from "../terms.js";
+import type { Criterion } from "./criteria.js";
 
 /** What the protocol works on. Records store these as they are, and their schema is checked against this file. */
 
@@ -59,6 +60,8 @@ export interface Wording {
 
 /** One fault, in the words of the first seat to raise it and with the highest severity that any gave it. */
 export interface Finding extends Wording {
+  /** The `key` of the criterion that some seat did not find met. */
+  criterion?: string;
   raised_by: Role[];
   /** The other wordings of the fault. Their ids stand for this finding. */
   merged?: (Wording & { role: Role })[];
@@ -91,6 +94,8 @@ export interface Round {
 export interface Ledger {
   findings: Finding[];
   rounds: Round[];
+  /** Only where the subject comes with criteria. */
+  criteria?: Criterion[];
 }
 
 export interface Specification {
@@ -119,4 +124,6 @@ export interface ModeRules {
   /** The subject is a diff, whose hunks can be judged apart. */
   isDiff: boolean;
   writesSpecification: boolean;
+  /** The subject comes with criteria, which the seats look for in the project at one commit. */
+  hasCriteria?: boolean;
 }

@@ -11,7 +11,8 @@ import type { Finding, ModeRules } from "./types.js";
 /** Whether a seat only repeats what a person or the team has accepted. */
 export type IsAccepted = (raised: Raised) => boolean;
 
-function namesBlocker({ findings, positions }: Answer, ballot: Finding[], isAccepted: IsAccepted): boolean {
+function namesBlocker({ findings, positions, judgements }: Answer, ballot: Finding[], isAccepted: IsAccepted): boolean {
+  if (judgements?.some(({ status }) => status !== "met")) return true;
   const upholdsOne = ({ id, stance }: Position) =>
     ballot.some((blocker) => blocker.id === id && countedStance(blocker, stance) === "agree");
   return findings.some((raised) => isBlocker(raised) && !isAccepted(raised)) || positions.some(upholdsOne);

@@ -1,6 +1,7 @@
 import type { Finding } from "../protocol/types.js";
 import type { ReviewRecord } from "../store/record.js";
 import { plainLine } from "../system/plain.js";
+import { matrixOf } from "./criteria.js";
 import { asParagraph, blocksIn, codeBlock, codeSpan, joinSpans, plainCode, spansIn } from "./markdown-code.js";
 import {
   bySeverity,
@@ -111,6 +112,8 @@ export function renderMarkdown(record: ReviewRecord): string {
   ]);
   // A next step is our own Markdown, except the one that names blockers in a seat's words.
   const nextStep = record.held_by ? text(result.next_step) : result.next_step;
+  const matrix = matrixOf(result.criteria, record.language);
+  const rows = matrix?.rows.map(({ cells }) => cells.map(text)) ?? [];
   const lines = [
     `# ${record.verdict}: ${text(record.title)}`,
     "",
@@ -118,6 +121,7 @@ export function renderMarkdown(record: ReviewRecord): string {
     ...(error ? ["", labelled(words.stoppedBy(text(error.code)), text(error.message))] : []),
     "",
     `**${labelled(words.nextStep, "").trimEnd()}** ${nextStep}`,
+    ...(matrix ? section(labelled(matrix.heading, matrix.count), table(matrix.columns, rows)) : []),
     ...section(
       label.warnings,
       result.warnings.map((warning) => `- ${labelled(words.warning, withCode(warning))}`),

@@ -1,5 +1,5 @@
 import { isLasting } from "../models/faults.js";
-import { RULES } from "../modes/rules.js";
+import { RULES, readsCommits } from "../modes/rules.js";
 import { isOpen } from "../protocol/finding.js";
 import type { ReviewRecord } from "../store/record.js";
 import { shortList } from "../system/numbers.js";
@@ -40,7 +40,7 @@ function afterApproval(record: ReviewRecord, step: Words["step"]): string {
 
 function afterRejection(record: ReviewRecord, step: Words["step"]): string {
   const { verdict, mode, findings, rounds, work, head_ref } = record;
-  const again = step.again[work ?? (RULES[mode].isDiff ? "commits" : "text")];
+  const again = step.again[work ?? (readsCommits(RULES[mode]) ? "commits" : "text")];
   if (!findings.some(isOpen) && findings.some(({ waiver }) => waiver?.at === rounds.length)) return step.allWaived;
   if (needsEscalation(record)) return step.escalate(record.rejections);
   if (head_ref) return step.publish(publishing(record), flagFor(head_ref));

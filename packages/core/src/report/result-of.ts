@@ -9,6 +9,7 @@ import type { ExpertRecord, ReportedFinding, ReviewResult } from "../result.js";
 import type { ReviewRecord } from "../store/record.js";
 import { reportPath } from "../store/reviews.js";
 import { DEFAULT_MODE, MODES, type Mode, ROLES, SEAT_LETTERS, type Severity } from "../terms.js";
+import { reportedCriteria } from "./criteria.js";
 import { fixStateOf, needsEscalation } from "./fix-step.js";
 import { afterStop, nextStepOf } from "./next-step.js";
 import { WORDS } from "./words/words.js";
@@ -26,7 +27,7 @@ function reportedWording<T extends Wording>({ excerpt, chunks, origin, citations
   };
 }
 
-export function reported({ votes, waiver, merged, ...finding }: Finding): ReportedFinding {
+export function reported({ votes, waiver, criterion, merged, ...finding }: Finding): ReportedFinding {
   return { ...reportedWording(finding), ...(merged && { merged: merged.map(reportedWording) }) };
 }
 
@@ -104,6 +105,7 @@ export function resultOf(record: ReviewRecord): ReviewResult {
       final_verdict: verdict,
       consensus_ratio,
     },
+    ...(record.criteria && { criteria: reportedCriteria(record) }),
     findings: findings.map(reported),
     failed_issues: failed.map(reported),
     disagreements: disputed.map((finding) => ({

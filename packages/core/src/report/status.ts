@@ -1,6 +1,8 @@
+import type { GateResult } from "../evidence/gate.js";
 import type { ReportedFinding } from "../result.js";
 import { plainLine } from "../system/plain.js";
 import type { Mode } from "../terms.js";
+import { CRITERIA_WORDS, type CriteriaCount } from "./criteria.js";
 import { findingLine } from "./text.js";
 import { type Language, WORDS, type Words } from "./words/words.js";
 
@@ -12,10 +14,9 @@ export interface Status {
   /** Null outside git, and on no branch. */
   branch: string | null;
   /** As `xp-gate verify` gives them. */
-  gates: Record<
-    "requirements" | "build" | "push" | "consensus",
-    { ok: true; warnings: string[] } | { ok: false; reason: string }
-  >;
+  gates: Record<"requirements" | "build" | "push" | "consensus", GateResult> & { acceptance?: GateResult };
+  /** By the branch's newest acceptance review. Like that gate, it is absent until there is one. */
+  criteria?: CriteriaCount & { review: string };
   blockers: (ReportedFinding & { review: string; mode: Mode; branch: string })[];
   /** Why the config or the team's decisions cannot be read. */
   config_error?: string;
@@ -51,12 +52,13 @@ function blockerLines({ blockers, next }: Status, words: Words): string[] {
 }
 
 export function renderStatus(status: Status): string {
-  const { language, branch, config_error, next_step, next_command } = status;
+  const { language, branch, criteria, config_error, next_step, next_command } = status;
   const words = WORDS[language];
   const line = (label: string, value?: string | null) => (value ? [words.labelled(label, plainLine(value))] : []);
   const paragraphs = [
     line(words.branch, branch),
     [words.standing.gates, ...gateLines(status, words)],
+    line(CRITERIA_WORDS[language].heading, criteria && CRITERIA_WORDS[language].count(criteria)),
     blockerLines(status, words),
     [
       ...line(words.warning, config_error),

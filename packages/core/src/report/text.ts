@@ -2,6 +2,7 @@ import { RULES } from "../modes/rules.js";
 import { isBlocker } from "../protocol/finding.js";
 import type { ReportedFinding, ReviewResult } from "../result.js";
 import { plainLine } from "../system/plain.js";
+import { matrixLines, matrixOf } from "./criteria.js";
 import {
   bySeverity,
   citedPlaces,
@@ -115,6 +116,18 @@ function findingLines(result: ReviewResult, limits: Limits, words: Words): strin
   ];
 }
 
+function criteriaLines({ criteria, language }: ReviewResult, most: number, words: Words): string[] {
+  const matrix = matrixOf(criteria, language);
+  if (!matrix) return [];
+  return listed(
+    words.labelled(matrix.heading, matrix.count),
+    matrixLines(matrix, words.labelled),
+    most,
+    words,
+    (lines) => lines,
+  );
+}
+
 function openedLines({ opened }: ReviewResult, words: Words): string[] {
   const seats = Object.entries(opened ?? {}).filter(([, all]) => all.length > 0);
   return listed(words.label.lookedUp, seats, seats.length, words, ([role, all]) => [
@@ -151,6 +164,7 @@ export function renderText(result: ReviewResult, { colour, brief }: TextOptions 
   const faults = error?.message.split("\n").filter((line) => line.trim()) ?? [];
   return [
     ...opening(result, brief, words),
+    ...criteriaLines(result, limits.entries, words),
     ...roundLines(result, words),
     ...(id ? [""] : []),
     `Verdict: ${colour ? `\x1b[1;${hue}m${verdict}\x1b[0m` : verdict}${result.escalation_needed ? " (escalation_needed)" : ""}`,

@@ -26,6 +26,8 @@ import type { Run } from "./run.js";
 import { confirmSecondRoll } from "./start.js";
 import { windowWarnings } from "./window-warning.js";
 
+const NO_CRITERIA = 'The first seat found no criteria in the text. List them under a heading "Acceptance criteria".';
+
 /** The look-ups on which the verdict rests: those of the review that it continues, and this run's. */
 async function lookUpsOf(
   { snapshotId, inputs, index, key, head }: Run,
@@ -46,7 +48,7 @@ export async function askThePanel(
   start: Start,
   frontEnd: FrontEnd,
 ): Promise<{ result: ReviewResult; isStale: boolean }> {
-  const { store, rules } = run;
+  const { store, rules, checklist } = run;
   const { signal = new AbortController().signal } = frontEnd;
   const notify = (text: string) => listenerOf(frontEnd)({ type: "notice", text });
   await confirmSecondRoll(run, start, frontEnd);
@@ -86,7 +88,7 @@ export async function askThePanel(
     return storing;
   }
   const panel = panelInSession(
-    { ...open, ...schedule, seats, rules, meter, store: turnsIn(store), onAnswer },
+    { ...open, ...schedule, seats, rules, meter, language: opened.language, store: turnsIn(store), onAnswer },
     frontEnd,
   );
 
@@ -100,12 +102,18 @@ export async function askThePanel(
   try {
     await run.panel.prepare?.({ signal, onStatus: notify });
     const onRound = (ledger: Partial<ReviewRecord>) => saveRecord(store, update(ledger));
-    const verdict = await holdRounds(schedule, opened, { ask: panel.ask, locator, onRound });
+    if (checklist && opened.criteria?.length === 0) {
+      const criteria = await checklist.drawUp(await panel.specify(schedule.parts));
+      if (criteria.length === 0) throw new SeatError("NO_CRITERIA", NO_CRITERIA);
+      update({ criteria });
+    }
+    const verdict = await holdRounds(schedule, record, { ask: panel.ask, locator, onRound });
     const lookups = await lookUpsOf(run, start, panel.lookUpsMade());
     const isSpecified = verdict === "APPROVED" && rules.writesSpecification && !record.trial;
     update({
       verdict,
       lookups,
+      ...(checklist && { criteria: await checklist.withBases(record, run.background.snapshot) }),
       ...(isSpecified && { specification: await panel.specify(layout.pack(layout.chunks)) }),
     });
   } catch (error) {

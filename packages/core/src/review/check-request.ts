@@ -1,4 +1,5 @@
 import { DelphiInputError } from "../errors.js";
+import { RULES, readsCommits } from "../modes/rules.js";
 import type { ReviewRequest } from "../request.js";
 import { CHINESE_LEVELS, LAST_ROUND, LEVELS, type Level, MODES, type Mode } from "../terms.js";
 
@@ -38,7 +39,7 @@ function modeOf(request: ReviewRequest): Mode | undefined {
   if (!target) return mode ?? (request.fix && !hasSubject ? "code-walkthrough" : undefined);
   if (another) throw new DelphiInputError(`--${target} and --${another} each say what to review. Give one of them.`);
   if (request.head?.trim() === "") throw refusal("--head", request.head, "a branch, a tag or a commit id");
-  if ((mode ?? "code-walkthrough") === "code-walkthrough") return "code-walkthrough";
+  if (!mode || readsCommits(RULES[mode])) return mode ?? "code-walkthrough";
   throw new DelphiInputError(`--${target} is for a code walkthrough, not for --mode ${mode}. Leave one of them out.`);
 }
 

@@ -1,7 +1,6 @@
 import { SeatError } from "../models/faults.js";
 import { type Seat, textOfRequest } from "../models/model.js";
-import { questionsFor } from "../protocol/ballot.js";
-import { isOpen } from "../protocol/finding.js";
+import { questionsOfRound } from "../protocol/rounds.js";
 import { forecastLine } from "../report/plan.js";
 import type { FrontEnd } from "../request.js";
 import { costOf, LIKELY_REPLY, sumSpent } from "../seat/budget.js";
@@ -25,9 +24,7 @@ const LARGE_REVIEW = 500_000;
 const RUNAWAY_REVIEW = 3_000_000;
 const MOST_NAMED = 5;
 
-function firstQuestions({ record, schedule: { parts, ballotRoom, firstRound } }: OpenReview) {
-  return questionsFor(parts, firstRound === 1 ? [] : record.findings.filter(isOpen), true, ballotRoom);
-}
+const firstQuestions = ({ record, schedule }: OpenReview) => questionsOfRound(schedule, schedule.firstRound, record);
 
 /** What the first round asks, and what each seat would spend on the questions that have no stored answer. */
 export function estimateOf(run: Run, open: OpenReview, seats: Seat[], questions = firstQuestions(open)) {

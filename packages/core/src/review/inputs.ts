@@ -1,3 +1,4 @@
+import type { Gathered } from "../modes/mode.js";
 import { lookUpsIn } from "../seat/lookups.js";
 import type { ChangedInput } from "../store/history.js";
 import type { ReviewRecord } from "../store/record.js";
@@ -36,7 +37,11 @@ function digestsOf({ sections }: Subject, { governing, enclosureOf }: Background
 }
 
 /** `snapshotId` names the snapshot of a mode whose look-ups must hold. They are run again only when it is another. */
-export function inputsOf(subject: Subject, background: Background, snapshotId: string | undefined): Inputs {
+export function inputsOf(
+  subject: Subject,
+  background: Background,
+  { snapshotId, checklist }: Pick<Gathered, "snapshotId" | "checklist">,
+): Inputs {
   const digests = digestsOf(subject, background);
   const lookUps = lookUpsIn(background.snapshot, 1);
   const checked = new Map<string, Promise<{ made: LookUpMade; isSame: boolean }[]>>();
@@ -73,6 +78,7 @@ export function inputsOf(subject: Subject, background: Background, snapshotId: s
       const calls = (await lookUpsNow(record)).flatMap(({ made, isSame }) => (isSame ? [] : made));
       return [
         ...texts.map((what) => ({ what, digest: digests[what] ?? "", isLookUp: false })),
+        ...((await checklist?.changedSince(record, background.snapshot)) ?? []),
         ...calls.map((made) => ({
           what: `${made.name} ${made.arguments.slice(0, 200)} now finds something else`,
           digest: made.digest,

@@ -23,7 +23,10 @@ export async function askOneSeat(
     const open = await openReview(run, BLIND_START, seats);
     const { record, schedule, locator } = open;
     const alone = seats.filter((seat) => seat.role === role);
-    const { ask } = panelInSession({ ...open, ...schedule, seats: alone, meter: meterFor() }, frontEnd);
+    const { ask } = panelInSession(
+      { ...open, ...schedule, seats: alone, language: record.language, meter: meterFor() },
+      frontEnd,
+    );
     const answers = await ask(
       number,
       schedule.parts.map((part) => ({ part, blockers: [] })),

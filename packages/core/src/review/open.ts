@@ -1,3 +1,4 @@
+import { DelphiConfigError } from "../errors.js";
 import type { Seat } from "../models/model.js";
 import { levelOf, TURNS_BY_LEVEL } from "../modes/level.js";
 import { isOpen, wordingsOf } from "../protocol/finding.js";
@@ -60,6 +61,12 @@ function partsToRead(layout: Layout, isDiff: boolean, read: Set<string>): Chunk[
   return unread.length > 0 ? layout.pack(unread) : whole.slice(0, 1);
 }
 
+/** The review whose met criteria may stand: the same seats judged the very same subject. */
+function judgedAlike({ key }: Run, { earlier, changedInputs }: Start): ReviewRecord | undefined {
+  const isSame = earlier?.digest === key.subject && panelDigest(earlier.panel) === key.panel;
+  return isSame && changedInputs.every(({ isLookUp }) => isLookUp) ? earlier : undefined;
+}
+
 function firstRoundOf({ kind, earlier, revision }: Start, { rules, key }: Run): number {
   if (kind === "blind") return 1;
   if (kind === "more-rounds") return (earlier.rounds.at(-1)?.number ?? 0) + 1;
@@ -93,22 +100,34 @@ function answeredOn({ earlier, isUnchanged, addressed }: Start, findings: Findin
 }
 
 /** Stored answers serve only the very same question. Those that made an approval never serve the review after it. */
-function epochOf({ epoch, digest, background }: ReviewRecord, { earlier, changedInputs }: Start): string {
+function epochOf({ epoch, digest, background, tree = "" }: ReviewRecord, { earlier, changedInputs }: Start): string {
   const after = earlier?.verdict === "APPROVED" ? earlier.id : "";
-  return digestOf(epoch, digest, JSON.stringify(background), after, ...changedInputs.map((input) => input.digest));
+  return digestOf(
+    epoch,
+    digest,
+    JSON.stringify(background),
+    after + tree,
+    ...changedInputs.map((input) => input.digest),
+  );
 }
 
 /** Splits the subject, and fixes the level, the rounds and the ledger to start from. */
 export async function openReview(run: Run, start: Start, seats: Seat[]): Promise<OpenReview> {
-  const { key, rules, panel, subject, background } = run;
+  const { key, rules, panel, subject, background, checklist } = run;
   const { revision, unfinished, earlier } = start;
   const level = levelFor(subject, run, start);
   const turns = panel.lookups ?? TURNS_BY_LEVEL[level];
+  if (checklist && turns === 0) {
+    const fix = run.request.trial ? "Leave --trial out" : 'Take "lookups": 0 out of the config';
+    throw new DelphiConfigError(`To judge criteria the seats must read the code, but look-ups are off. ${fix}.`);
+  }
   const dropped = rules.isDiff && earlier ? droppedNote(earlier.files, subject) : [];
   const layout = layOut(subject, background, seats, turns > 0, dropped);
   const findings = await inheritedLedger(run, start, locatorFor(layout.chunks, background.snapshot));
   const read = isReadAlike(run, start) ? earlier : undefined;
-  const parts = partsToRead(layout, rules.isDiff, alreadyRead(read, findings));
+  const parts = partsToRead(layout, rules.isDiff, alreadyRead(checklist ? undefined : read, findings));
+  const judged = checklist && judgedAlike(run, start);
+  const criteria = judged ? await checklist.carriedFrom(judged, background.snapshot) : checklist?.criteria;
   const addressed = start.addressed || (start.kind === "more-rounds" ? start.earlier.addressed : "");
 
   const kept = keepingTheirVotes(run, start, findings);
@@ -125,6 +144,7 @@ export async function openReview(run: Run, start: Start, seats: Seat[]): Promise
     ),
     rounds: earlier?.rounds ?? [],
     findings,
+    ...(checklist && { criteria, tree: checklist.tree }),
     rejections: start.rejections,
     warnings: warningsOf(run, start),
     lasting_warnings: [...background.warnings, ...layout.warnings],
@@ -149,6 +169,7 @@ export async function openReview(run: Run, start: Start, seats: Seat[]): Promise
       firstRound,
       lastRound: Math.max(key.maxRounds, earlier || findings.some(isOpen) ? 2 : 1),
       isPartial: key.partial,
+      isListChecked: judged !== undefined,
     },
     prompts: await promptsOf({
       ...record,

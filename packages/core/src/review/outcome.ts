@@ -50,7 +50,7 @@ export async function withHeard(
   record: ReviewRecord,
   answers: SeatAnswer[],
 ): Promise<ReviewRecord | undefined> {
-  if (answers.every(({ answer }) => answer.findings.length === 0)) return undefined;
+  if (answers.every(({ answer }) => answer.findings.length === 0 && !answer.judgements)) return undefined;
   const locate = await open.locator(filesNamedIn(answers));
   const ledger = enterRound(record.findings, answers, { ...open.schedule, at: record.rounds.length, locate });
   const raised = withOrigins(

@@ -4,7 +4,7 @@ import { type Config, loadConfig } from "../config/config.js";
 import { DelphiInputError, DelphiSetupError } from "../errors.js";
 import { type Gathered, hiddenBy } from "../modes/mode.js";
 import { gatherOf } from "../modes/modes.js";
-import { RULES } from "../modes/rules.js";
+import { RULES, readsCommits } from "../modes/rules.js";
 import type { Finding, ModeRules } from "../protocol/types.js";
 import type { FrontEnd, ReviewRequest } from "../request.js";
 import { type Panel, seatPanel } from "../seat/panel.js";
@@ -67,8 +67,8 @@ function continuing(request: CheckedRequest, named: ReviewRecord, root: string):
   const { head_ref = "" } = named;
   const [, pr] = /^#(\d+)$/.exec(head_ref) ?? [];
   const hasTarget = request.head || request.pr || request.staged || request.uncommitted;
-  if (head_ref && !hasTarget) return { ...request, mode, ...(pr ? { pr: Number(pr) } : { head: head_ref }) };
-  return { ...request, mode, files: hasSubject ? files : named.files.map(({ path }) => join(root, path)) };
+  const target = head_ref && !hasTarget && (pr ? { pr: Number(pr) } : { head: head_ref });
+  return { ...request, mode, ...target, files: hasSubject ? files : named.files.map(({ path }) => join(root, path)) };
 }
 
 interface Options {
@@ -98,7 +98,7 @@ export async function prepareRun(
   const config = loadConfig({ root, cwd, env, path: request.config });
   const store = openStore(root, request.trial);
   const index = indexOf(store);
-  const gather = await gatherOf(isHandedIn && RULES[mode].isDiff ? DEFAULT_MODE : mode);
+  const gather = await gatherOf(isHandedIn && readsCommits(RULES[mode]) ? DEFAULT_MODE : mode);
   const gathered = await gather(request, { root, cwd, branch: branchOf(root), config, store, index });
   const panel = frontEnd.panel ?? (await seatPanel(config, request, { env, sources, agents, confirm, dryRun }));
 
@@ -135,7 +135,7 @@ export async function prepareRun(
     key,
     background,
     place: { ...gathered.place, tree: repositoryOf(root).tree },
-    inputs: inputsOf(subject, background, gathered.snapshotId),
+    inputs: inputsOf(subject, background, gathered),
     warnings: [...panel.warnings, ...subject.warnings, ...ofFiles],
   };
 }

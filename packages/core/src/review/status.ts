@@ -8,10 +8,12 @@ import { readGateSettings } from "../evidence/gate-settings.js";
 import { verifyConsensus } from "../gates/consensus.js";
 import { verifyPush } from "../gates/push.js";
 import { isLasting } from "../models/faults.js";
+import { verifyAcceptance } from "../modes/acceptance/gate.js";
 import { verifyBuild } from "../modes/design/gate.js";
 import { GATE_OF } from "../modes/gates.js";
 import { verifyRequirements } from "../modes/requirements/gate.js";
-import { RULES } from "../modes/rules.js";
+import { RULES, readsCommits } from "../modes/rules.js";
+import { countOf, reportedCriteria } from "../report/criteria.js";
 import { bySeverity } from "../report/phrases.js";
 import { reported } from "../report/result-of.js";
 import type { Status } from "../report/status.js";
@@ -58,19 +60,19 @@ function again({ mode, files, work }: ReviewRecord, { root, cwd }: Facts): strin
   const present = files.map(({ path }) => join(root, path)).filter(existsSync);
   const paths = present.map((path) => relative(cwd, path).replace(/^-/, "./-"));
   const unknown = files.length > 0 ? ["FILE"] : ["--text", "TEXT"];
-  const words = RULES[mode].isDiff ? (work ? [`--${work}`] : []) : paths.length > 0 ? paths : unknown;
+  const words = [...(work ? [`--${work}`] : []), ...(RULES[mode].isDiff ? [] : paths.length > 0 ? paths : unknown)];
   return `xp-gate review ${reviewArguments(mode, words)}`;
 }
 
 /** What the reviews so far have left to do. */
 function unsettled(facts: Facts): Next | undefined {
   const { newest, gates, rejection } = facts;
-  const isShut = newest && !gates[GATE_OF[newest.mode].name].ok;
+  const isShut = newest && !gates[GATE_OF[newest.mode].name]?.ok;
   if (isShut && newest.verdict === "PROCESS_BLOCK") return ["resume", again(newest, facts)];
   if (rejection) return ["fix", `${again(rejection, facts)} --addressed "${WORDS[rejection.language].whatChanged}"`];
   if (isShut && isRejection(newest.verdict)) return ["rerun", again(newest, facts)];
   if (isShut && newest.unread?.is_accepted === false) return ["accept", again(newest, facts)];
-  if (gates.build.ok || !newest || RULES[newest.mode].isDiff) return undefined;
+  if (gates.build.ok || !newest || readsCommits(RULES[newest.mode])) return undefined;
   return GATE_OF[newest.mode].name === "build" ? ["renew", again(newest, facts)] : ["design", "xp-gate review FILE"];
 }
 
@@ -103,7 +105,8 @@ async function storedFacts(root: string, branch: string) {
     const here = new Set(blockers.flatMap((blocker) => (blocker.branch === branch ? blocker.review : [])));
     const newest = recordOf(index.findLast((entry) => entry.branch === branch));
     const rejection = recordOf(index.findLast(({ id }) => here.has(id)));
-    return { blockers, newest, rejection, last: newest ?? recordOf(indexOf(store).at(-1)) };
+    const traced = recordOf(index.findLast((entry) => entry.branch === branch && RULES[entry.mode].hasCriteria));
+    return { blockers, newest, rejection, traced, last: newest ?? recordOf(indexOf(store).at(-1)) };
   } catch (error) {
     if (error instanceof UnreadableStore) return { blockers: [], fault: error.message };
     throw error;
@@ -114,10 +117,11 @@ async function storedFacts(root: string, branch: string) {
 export async function statusOf(cwd: string, env = process.env, runsPushHook = true): Promise<Status> {
   const root = projectRoot(cwd);
   const branch = branchOf(root);
-  const { blockers, newest, rejection, last, fault } = await storedFacts(root, branch);
+  const { blockers, newest, rejection, traced, last, fault } = await storedFacts(root, branch);
   const gates = {
     requirements: verifyRequirements(root),
     build: verifyBuild(root),
+    ...(traced && { acceptance: verifyAcceptance(root) }),
     push: verifyPush(root),
     consensus: verifyConsensus(root),
   };
@@ -139,6 +143,7 @@ export async function statusOf(cwd: string, env = process.env, runsPushHook = tr
     language,
     branch: branch === "HEAD" ? null : branch,
     gates,
+    ...(traced && { criteria: { review: traced.id, ...countOf(reportedCriteria(traced)) } }),
     blockers,
     ...(error && { config_error: error }),
     runs_push_hook: runsPushHook,

@@ -2,6 +2,7 @@ import { CONTEXT_OVERFLOW, hasCode, NO_TOOLS } from "../models/faults.js";
 import type { Seat } from "../models/model.js";
 import { mayBeAccepted } from "../protocol/accepted.js";
 import type { Answer } from "../protocol/answer.js";
+import { withJudgements } from "../protocol/criteria-proof.js";
 import type { Question, SeatAnswer } from "../protocol/ledger.js";
 import { afterBareRefusal } from "../protocol/prompts.js";
 import type { RoundPorts } from "../protocol/rounds.js";
@@ -10,6 +11,7 @@ import type { Decision, ModeRules, Specification } from "../protocol/types.js";
 import { type IsAccepted, owingReason, readVote, reasonsForRefusal } from "../protocol/vote.js";
 import type { FrontEnd } from "../request.js";
 import type { LookUpMade } from "../store/turns.js";
+import type { Locator } from "../subject/anchors.js";
 import type { Chunk } from "../subject/chunks.js";
 import { perRole, ROLES, type Role } from "../terms.js";
 import { fromAllSeats } from "./all-seats.js";
@@ -41,24 +43,34 @@ interface Setup extends Pick<Shared, "seats" | "store" | "epoch" | "lookUps"> {
   rules: ModeRules;
   decisions: Decision[];
   meter: Meter;
+  locator: Locator;
+  language: "en" | "zh";
   /** Called as each answer arrives, with all of this round's so far, so that a kill loses no blocker. */
   onAnswer?(soFar: SeatAnswer[]): Promise<void>;
 }
 
-/** Whatever keeps a seat from giving its reason, short of a fault of the call, its refusal stands. */
-async function askedWhy(given: Answered<Answer>, isAccepted: IsAccepted): Promise<Answer> {
-  const answer = given.value;
-  const read = (text: string) => reasonsForRefusal(text, isAccepted);
-  const { value } = await given.followUp(afterBareRefusal(answer), read).catch((error) => {
-    const isNoReason = ["INVALID_CUT_OFF", "INVALID_NO_VOTE", CONTEXT_OVERFLOW].some((code) => hasCode(error, code));
-    return isNoReason ? { value: read("") } : Promise.reject(error);
-  });
-  return { ...answer, findings: [...answer.findings, ...value] };
+/** The seat's reply to one more remark. It is empty where the seat gave none, short of a fault of the call. */
+function replyTo(given: Answered<Answer>, words: string): Promise<string> {
+  return given
+    .followUp(words, (text) => text)
+    .then(
+      ({ value }) => value,
+      (error) => {
+        const isNoReply = ["INVALID_CUT_OFF", "INVALID_NO_VOTE", CONTEXT_OVERFLOW].some((code) => hasCode(error, code));
+        return isNoReply ? "" : Promise.reject(error);
+      },
+    );
+}
+
+/** Whatever keeps a seat from giving its reason, its refusal stands. */
+async function askedWhy(answer: Answer, given: Answered<Answer>, isAccepted: IsAccepted): Promise<Answer> {
+  const reasons = reasonsForRefusal(await replyTo(given, afterBareRefusal(answer)), isAccepted);
+  return { ...answer, findings: [...answer.findings, ...reasons] };
 }
 
 /** Puts the protocol's questions to real seats. */
 export function panelInSession(
-  { prompts, rules, meter, decisions, ...setup }: Setup,
+  { prompts, rules, meter, decisions, locator, language, ...setup }: Setup,
   frontEnd: FrontEnd,
 ): PanelInSession {
   const { seats, store, epoch, lookUps } = setup;
@@ -121,11 +133,19 @@ export function panelInSession(
           ({ question }: Prompt): Reader<Answer> =>
           (text, shown) =>
             readVote(text, shown, { role, question, rules, isAccepted });
-        const answers = (await askSeat(seat, whole, writePrompt, readerOf)).map((given) => {
-          const one = { role, question: given.question, answer: given.value, model: given.model };
+        const answers: SeatAnswer[] = [];
+        for (const given of await askSeat(seat, whole, writePrompt, readerOf)) {
+          const { question, value, model } = given;
+          const askAgain = (words: string) => replyTo(given, words);
+          const one = {
+            role,
+            question,
+            answer: await withJudgements(value, question, { locator, language, askAgain }),
+            model,
+          };
           conversations.set(one, given);
-          return one;
-        });
+          answers.push(one);
+        }
         answered.push(...answers);
         await setup.onAnswer?.(inSeatOrder());
         return answers;
@@ -134,7 +154,7 @@ export function panelInSession(
       const unexplained = seats.filter(({ role }) => owing.some((one) => one.role === role));
       await fromAllSeats(unexplained, owing, progress, async (seat, one) => {
         if (one.role !== seat.role) return [];
-        one.answer = await askedWhy(conversations.get(one) as Answered<Answer>, isAccepted);
+        one.answer = await askedWhy(one.answer, conversations.get(one) as Answered<Answer>, isAccepted);
         await setup.onAnswer?.(inSeatOrder());
         return [];
       });

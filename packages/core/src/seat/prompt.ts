@@ -1,4 +1,5 @@
 import type { Message, Tool, TurnRequest } from "../models/model.js";
+import { criteriaTask } from "../protocol/criteria-prompts.js";
 import type { Question } from "../protocol/ledger.js";
 import { minorFindingsFor } from "../protocol/minor.js";
 import {
@@ -74,7 +75,8 @@ export async function promptsOf(review: Review): Promise<Prompts> {
         const newLines = review.newLinesIn?.(part);
         const minors = isLean ? [] : minorFindingsFor(question, ledger.findings, layout.ballotRoom);
         const isPart = layout.chunks.some((chunk, at) => chunk !== part[at]);
-        const task = taskOf({ ...review, addressed, newLines, role, round, fence, blockers, minors, isPart, ledger });
+        const ballot = taskOf({ ...review, addressed, newLines, role, round, fence, blockers, minors, isPart, ledger });
+        const task = [ballot, criteriaTask(question, fence, `${role} ${round}`)].filter(Boolean).join("\n\n");
         if (task) messages.push(fromUser(task));
         const ids = blockers.map(({ id }) => id);
         const subject = part.map(({ lines }) => lines.join("\n"));

@@ -42,6 +42,7 @@ const vote = z.object({
 
 export const finding = z.object({
   ...wording,
+  criterion: z.optional(text),
   raised_by: z.array(role),
   merged: z.optional(z.array(z.object({ ...wording, role }))),
   status: z.enum(["upheld", "disputed", "withdrawn", "resolved", "waived", "noted"]),

@@ -20,10 +20,12 @@ export function withOrigins(review: string, findings: Finding[]): Finding[] {
   );
 }
 
-function stateOf(finding: Finding): BlockerOutcome["state"] {
+function stateOf(finding: Finding, { criteria = [] }: ReviewRecord): BlockerOutcome["state"] {
   if (isOpen(finding)) return "open";
   // The team's decisions are read anew for each review, so what one settled is put again while its quote stands.
   if (finding.waiver) return finding.waiver.decision ? "resolved" : "waived";
+  // A criterion's words stay in the subject once it is met. It is asked again when its files change, so it stays closed.
+  if (criteria.some(({ key }) => key === finding.criterion)) return "withdrawn";
   return finding.status === "withdrawn" ? "withdrawn" : "resolved";
 }
 
@@ -39,7 +41,7 @@ export interface Reviewed {
 export function outcomesOf(record: ReviewRecord, { isDiff, pathsOf, onBallot }: Reviewed): BlockerOutcome[] {
   if (record.input === "partial") return [];
   return (isDecided(record) ? record.findings : (record.heard ?? [])).filter(isBlocker).flatMap((finding) => {
-    const state = stateOf(finding);
+    const state = stateOf(finding, record);
     const places = new Set<string>();
     return wordingsOf(finding).flatMap((wording) => {
       const { origin = "", title } = wording;

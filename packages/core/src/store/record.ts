@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Specification } from "../protocol/types.js";
 import { LEFT_OUT } from "../subject/change/change.js";
 import { CHANNELS, DECISIONS, LEVELS, MODES, ROLES, SEVERITIES, VERDICTS } from "../terms.js";
+import { criterion } from "./criteria-schema.js";
 import { finding, round } from "./ledger-schema.js";
 import { BLOCKER_STATES, type BlockerOutcome, type VerdictUse } from "./review-index.js";
 import { LookUpMade } from "./turns.js";
@@ -138,6 +139,9 @@ export const ReviewRecord = z.object({
   /** About what the seats were and were not given, which holds for as long as their verdict does. */
   lasting_warnings: z.optional(texts),
   specification: z.optional(specification),
+  /** Where the subject comes with criteria: how each stands, and the git tree in which the seats looked for them. */
+  criteria: z.optional(z.array(criterion)),
+  tree: z.optional(text),
   /** The chunks of the subject that every seat has read. */
   chunks: texts,
   /** By which a re-review tells the seats which lines are new. */

@@ -14,7 +14,7 @@ const shape = {
   maxRounds: parameter(z.int().check(z.gte(1), z.lte(LAST_ROUND)), `The most rounds to hold, from 1 to ${LAST_ROUND}.`),
   mode: parameter(
     z.enum(MODES),
-    "design (default); code-walkthrough for the commits that a push would send, with no subject; or requirements.",
+    "design (default); code-walkthrough for the commits that a push would send, with no subject; requirements; or acceptance, for whether the approved design (or the spec in files) is built and tested.",
   ),
   files: parameter(z.array(z.string()), "The paths of the files to review together, in place of subject."),
   base: parameter(z.string(), "For code-walkthrough: the git ref to compare HEAD with. Default: what is not pushed."),

@@ -10,6 +10,7 @@ const phrase = (words: string) => new RegExp(`^(?:${words})(?![a-z0-9_/-]|\\.\\w
 
 const PHRASES: [RegExp, Mode | undefined][] = [
   [phrase("code[ -]walkthrough|push review|review this PR with delphi|评审 ?PR"), "code-walkthrough"],
+  [phrase("is it built[?？]?|acceptance review|验收评审"), "acceptance"],
   [phrase("review the requirements|requirements review|评审(?:这个)?需求"), "requirements"],
   [phrase("review this (?:design|architecture)|(?:design|architecture) review|评审这个(?:设计|架构)"), "design"],
   [phrase("(?:run |start )?delphi review|(?:run|start) delphi|consensus review"), undefined],

@@ -4,7 +4,7 @@ const parameterOf = (flag: string) => (flag === "max-rounds" ? "maxRounds" : fla
 
 /** A flag, with its value if it has one. After `xp-gate` it is part of a command, and stays. */
 const FLAG =
-  /(?<!xp-gate [^.`]*)`?--(addressed|base|max-rounds|mode|staged|uncommitted|head|pr|fix)(?![\w-])(?: REF|(?<=addressed) "[^"]*"| (design|code-walkthrough|requirements|(?<=(?:head|pr) )[^\s`]+(?=`)))?`?/g;
+  /(?<!xp-gate [^.`]*)`?--(addressed|base|max-rounds|mode|staged|uncommitted|head|pr|fix)(?![\w-])(?: REF|(?<=addressed) "[^"]*"| (design|code-walkthrough|requirements|acceptance|(?<=(?:head|pr) )[^\s`]+(?=`)))?`?/g;
 
 /** An agent that is told of a flag goes to its shell, where a panel that lives in the host cannot be seated. */
 function withParameters(text: string, { agentStep } = WORDS.en): string {

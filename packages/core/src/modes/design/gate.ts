@@ -36,13 +36,18 @@ function reviewAgain(paths: string[]): string {
   return howToReview("design", ...(paths.length > 0 ? paths.map((path) => path.replace(/^-/, "./-")) : ["FILE"]));
 }
 
-function changeOf(root: string, file: { path: string; sha256: string }): string | undefined {
+export function changeOf(root: string, file: { path: string; sha256: string }): string | undefined {
   try {
     const isSame = fileHash(readRegular(resolve(root, file.path))) === file.sha256;
     return isSame ? undefined : "has changed since it was approved";
   } catch (error) {
     return errnoOf(error) === "ENOENT" ? "was approved, but is gone" : `cannot be read: ${messageOf(error)}`;
   }
+}
+
+/** A new sprint puts the last one's evidence away. */
+export function hasEvidence(root: string, review: string): boolean {
+  return keptCopy(root, review) !== undefined || tryReadJson(root, DESIGN_FILE)?.review_id === review;
 }
 
 export const designReviews = (index: ReviewIndex): ReviewIndex => entriesOfKind(index, { mode: "design" });

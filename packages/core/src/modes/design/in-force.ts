@@ -1,13 +1,10 @@
-import { tryReadJson } from "../../evidence/files.js";
-import { keptCopy } from "../../evidence/kept-copy.js";
 import { isDecided } from "../../store/review-index.js";
 import { readRecord } from "../../store/reviews.js";
 import { maskSecrets } from "../../subject/secrets.js";
 import type { Note } from "../../subject/subject.js";
 import type { Feature } from "../documents/feature.js";
 import type { Project } from "../mode.js";
-import { DESIGN_FILE } from "./files.js";
-import { designReviews } from "./gate.js";
+import { designReviews, hasEvidence } from "./gate.js";
 import { specificationYaml } from "./specification.js";
 
 /** The specification of the feature's approved design, as YAML, with the design's files. Other work is not judged by it. */
@@ -17,9 +14,7 @@ export async function specificationInForce(
 ): Promise<{ yaml: string; documents: string[] } | undefined> {
   const review = feature.reviewInForce(designReviews(index).filter(isDecided));
   if (review?.verdict !== "APPROVED") return undefined;
-  // A new sprint puts the last one's evidence away.
-  const hasEvidence = keptCopy(root, review.id) || tryReadJson(root, DESIGN_FILE)?.review_id === review.id;
-  const specification = hasEvidence ? readRecord(store, review.id)?.specification : undefined;
+  const specification = hasEvidence(root, review.id) ? readRecord(store, review.id)?.specification : undefined;
   return (
     specification && { yaml: await specificationYaml(specification, review.documents), documents: review.documents }
   );

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { ReviewRecord } from "../../store/record.js";
 import { WORDS } from "../words/words.js";
 import { account } from "./account.js";
+import { criteria } from "./criteria.js";
 import { decisions } from "./decisions.js";
 import { files } from "./files.js";
 import { findings } from "./findings.js";
@@ -43,7 +44,7 @@ export function renderHtml(record: ReviewRecord): string {
         <p><b>xp-gate</b> · ${words.mode[record.mode]} · ${timeLabel(record.started_at)}</p>
         <nav aria-label="${words.sections}">${shown.map(([name]) => html`<a href="#${name}">${words[name]}</a>`)}</nav>
       </header>
-      <main>${summary(record, words)}${sections}</main>
+      <main>${summary(record, words)}${criteria(record)}${sections}</main>
     </body>
     </html>
   `.toString();

@@ -102,6 +102,13 @@ export const STYLE = css`
   .counts td { font-weight: 600 }
   td { position: relative }
   td .pill { z-index: 1 }
+  .criteria { overflow-x: auto }
+  .criteria tr > * { padding: 0.5rem 0.75rem; text-align: left; vertical-align: top; font-size: 0.875rem }
+  .criteria thead th:nth-child(2) { position: static; border: 0; font-size: 0.875rem }
+  .criteria tbody tr > * { border-top: 1px solid var(--rule) }
+  .criteria tbody th { white-space: nowrap }
+  .criteria td:nth-child(3) { min-width: 16rem }
+  .criteria code { overflow-wrap: break-word }
   .opens { border-left: 1px dashed var(--mute) }
   .from::before, .onward::after {
     content: ""; position: absolute; width: 50%; border-top: 2px solid color-mix(in srgb, var(--mute) 40%, var(--card));

@@ -8,7 +8,7 @@ export const CHINESE: Words = {
   list: (items) => items.join("，"),
   term: (kind, key) => (CHINESE[kind] as Record<string, string>)[key] ?? key,
 
-  mode: { design: "设计评审", "code-walkthrough": "代码走查", requirements: "需求评审" },
+  mode: { design: "设计评审", "code-walkthrough": "代码走查", requirements: "需求评审", acceptance: "验收评审" },
   verdict: {
     APPROVED: "评审通过",
     PASS_WITH_CAVEATS: "有保留地通过",
@@ -60,6 +60,7 @@ export const CHINESE: Words = {
       design: "读完报告即可开始实现。设计若有改动，需要重新评审。",
       "code-walkthrough": "请在一小时内推送。如有新的提交，需要重新走查。",
       requirements: "可以开始设计。",
+      acceptance: "此提交已通过验收。如有新的提交，请再次评审：只会重新询问所引文件有改动的标准。",
     },
     heldBy: {
       text: (blockers) =>
@@ -69,8 +70,8 @@ export const CHINESE: Words = {
     },
     afterDiff: "diff 不是设计，所以不能通过任何门禁。要通过推送门禁，请用 `--mode code-walkthrough` 评审。",
     commitIt: {
-      staged: "这还不能通过门禁。提交已暂存的改动后再走查，无需调用模型。",
-      uncommitted: "这还不能通过门禁。提交全部改动后再走查，无需调用模型。",
+      staged: "这还不能通过门禁。提交已暂存的改动后再评审，无需调用模型。",
+      uncommitted: "这还不能通过门禁。提交全部改动后再评审，无需调用模型。",
     },
     publish: (command, againWith) =>
       `请用 \`${command}\` 发布评审结果。${againWith ? `作者处理完阻塞问题后，加上 \`${againWith}\` 再次评审。` : ""}`,

@@ -14,7 +14,12 @@ export const ENGLISH = {
   /** A term inside a line of text. In English that is the key itself, which flags and JSON use too. */
   term: (_kind: TermKind, key: string) => key,
 
-  mode: { design: "Design review", "code-walkthrough": "Code walkthrough", requirements: "Requirements review" },
+  mode: {
+    design: "Design review",
+    "code-walkthrough": "Code walkthrough",
+    requirements: "Requirements review",
+    acceptance: "Acceptance review",
+  },
   verdict: {
     APPROVED: "Approved",
     PASS_WITH_CAVEATS: "Passed with caveats",
@@ -68,6 +73,7 @@ export const ENGLISH = {
       design: "Read the report, then build. A change to the design needs a new review.",
       "code-walkthrough": "Push within the hour. Another commit needs a new walkthrough.",
       requirements: "Go on to the design.",
+      acceptance: "This commit is accepted. After another, review again: only criteria whose files changed are asked.",
     },
     heldBy: {
       text: (blockers: string) =>
@@ -77,8 +83,8 @@ export const ENGLISH = {
     },
     afterDiff: "A diff is no design, so this opens no gate. For the push gate, review with `--mode code-walkthrough`.",
     commitIt: {
-      staged: "This opens no gate yet. Commit what is staged, and its walkthrough then costs no call.",
-      uncommitted: "This opens no gate yet. Commit all of this work, and its walkthrough then costs no call.",
+      staged: "This opens no gate yet. Commit what is staged, and its review then costs no call.",
+      uncommitted: "This opens no gate yet. Commit all of this work, and its review then costs no call.",
     },
     publish: (command: string, againWith?: string) =>
       `Post the review with \`${command}\`.${againWith ? ` When the author has answered the blockers, review again with \`${againWith}\`.` : ""}`,
