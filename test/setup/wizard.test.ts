@@ -236,7 +236,8 @@ test.for([
   );
   const terminal = inTerminal(context, m, ["init", "--global", "--panel"]);
   await terminal.answer("Keep this panel", "Down", "Down", "Enter");
-  await terminal.answer("seat B (technical), from mine", "Down", "Enter");
+  // Its address is that of the key that was found, and so is its list.
+  expect(await terminal.answer("seat B (technical), from mine", "Up", "Enter")).toContain("openai/gpt-5");
   await terminal.answer("Which provider?", "Enter");
   await terminal.answer("with OPENROUTER_API_KEY", "1b", "Enter");
   await terminal.answer("Seat this panel", "Down", "Down", "Enter");

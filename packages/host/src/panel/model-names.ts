@@ -65,7 +65,9 @@ export function mostCapableFirst(ids: string[]): string[] {
 export function panelWarnings(ids: string[]): string[] {
   const shared = VENDOR_NAMES.flatMap((vendor) => {
     const own = ids.filter((id) => vendorOf(id) === vendor);
-    return own.length > 1 ? `${own.join(" and ")} share a vendor, ${vendor}, so they may miss the same faults.` : [];
+    return own.length > 1
+      ? `${new Intl.ListFormat("en-GB").format(own)} share a vendor, ${vendor}, so they may miss the same faults.`
+      : [];
   });
   const small = ids
     .filter(isTooSmall)

@@ -115,20 +115,23 @@ export async function seatsOf(choices: SeatChoices, outer: NodeJS.ProcessEnv, dr
   }
 }
 
-/** The providers that the user's config has. Their models are typed, since only a review opens their keys. */
-export function configuredProviders(env: NodeJS.ProcessEnv): Provider[] {
-  return Object.keys(openConfig(env).providers).map((name) => ({ name, title: `${name}, in your config`, models: [] }));
+/** The providers that the user's config has. Only one that was also found has a list, since only a review opens keys. */
+export function configuredProviders(env: NodeJS.ProcessEnv, found: Provider[]): Provider[] {
+  return Object.entries(openConfig(env).providers).map(([name, entry]) => {
+    const twin = found.find(({ endpoint }) => endpoint && endpoint.baseUrl === Object(entry).base_url);
+    return { name, title: `${name}, in your config`, models: twin?.models ?? [] };
+  });
 }
 
 /** The seats of the user's config, if it names a model for each. */
-export function configuredSeats(env: NodeJS.ProcessEnv, found: Provider[]): SeatChoices | undefined {
+export function configuredSeats(env: NodeJS.ProcessEnv, known: Provider[]): SeatChoices | undefined {
   const { seats } = openConfig(env);
   const choices = new Map<Role, KeptSeat>();
   for (const role of ROLES) {
     const seat = Array.isArray(seats) ? seats.find((one) => one.role?.toLowerCase() === role) : Object(seats)[role];
     if (!isObject(seat) || typeof seat.model !== "string") return undefined;
     const name = String(seat.provider);
-    const provider = found.find((one) => one.isAgentCli && one.name === name) ?? { name, title: name, models: [] };
+    const provider = known.findLast((one) => !one.endpoint && one.name === name) ?? { name, title: name, models: [] };
     choices.set(role, { provider, model: seat.model, isKept: true });
   }
   return choices;

@@ -91,13 +91,12 @@ async function working(choices: SeatChoices, setting: Setting): Promise<SeatChoi
 
 /** Walks the user to a working panel in their own config. Nothing is stored before the end. */
 export async function choosePanel(env: NodeJS.ProcessEnv): Promise<void> {
-  const configured = configuredProviders(env);
   intro("Choose the panel: three different models. Esc skips this.");
   log.info("Looking for agent CLIs that are logged in, and for the vendors' keys…");
   const { providers, faults } = await findProviders(env);
   for (const fault of faults) log.warn(plainLine(fault));
-  const setting = { env, known: [...providers, ...configured] };
-  const [present, proposal] = [configuredSeats(env, providers), proposePanel(providers)];
+  const setting = { env, known: [...providers, ...configuredProviders(env, providers)] };
+  const [present, proposal] = [configuredSeats(env, setting.known), proposePanel(providers)];
   try {
     const first = present ?? proposal;
     const choices = await (first ? confirmed(first, setting, present && proposal) : chosen(ROLES, new Map(), setting));
