@@ -80,12 +80,14 @@ export function criteriaInMarkdown(lines: string[]): WrittenCriterion[] {
   const criteria: WrittenCriterion[] = [];
   const consumed = new Set<Block>();
   let headings: Block[] = [];
-  /** The last paragraph names the list below it as criteria. */
+  /** A paragraph has named the list below it as criteria. */
   let isLabelled = false;
-  for (const block of blocks) {
+  for (const [at, block] of blocks.entries()) {
     if (consumed.has(block)) continue;
     if (block.kind === "heading") headings = [...headings.filter(({ level }) => level < block.level), block];
-    if (block.kind !== "item") isLabelled = block.kind === "paragraph" && NAME_OF_LIST.test(block.text);
+    const followsLabel = isLabelled && block.kind === "paragraph" && blocks[at - 1]?.kind === "paragraph";
+    if (block.kind !== "item" && !followsLabel)
+      isLabelled = block.kind === "paragraph" && NAME_OF_LIST.test(block.text);
     if (headings.some(({ text }) => NOT_TO_BUILD.test(text))) continue;
 
     const body = block.kind === "heading" ? bodyOfCriterion(block, blocks) : undefined;

@@ -16,6 +16,7 @@ import { type Gather, givenContext, type Project } from "../mode.js";
 import { checkOwnTerms, labelsOf, targetOf } from "../walkthrough/target.js";
 import { checklistOf } from "./checklist.js";
 import { evidenceOfAcceptance } from "./evidence.js";
+import { editedSince } from "./files.js";
 import { designOfSprint } from "./gate.js";
 import { drawnCriteria, keepList, keptList, statedCriteria } from "./list.js";
 import { sourceOf } from "./specification.js";
@@ -57,7 +58,7 @@ export const gather: Gather = async (request, project) => {
   const forkPoint = request.base || labels.head_ref ? null : feature.forkPoint();
   const base = forkPoint && forkPoint !== head ? forkPoint : range.base;
 
-  const source = await sourceOf(request, project, feature);
+  const source = await sourceOf(request, project, feature, labels.head_ref && head);
   const { documents, approvedYaml } = source;
   const decided = await decisionsForChange(root, { base, head });
   const read = subjectOfDocuments("acceptance", documents, await givenContext(request, project, hasTerms), decided);
@@ -73,7 +74,11 @@ export const gather: Gather = async (request, project) => {
     // By this name, the same review is asked for again.
     files: [...(approvedYaml ? [{ path: SPECIFICATION_FILE, left_out: null }] : []), ...read.files],
     lineCount: Math.max(read.lineCount, criteria.length * LINES_PER_CRITERION),
-    warnings: [...range.warnings, ...read.warnings],
+    warnings: [
+      ...range.warnings,
+      ...read.warnings,
+      ...(labels.head_ref ? editedSince(root, base, head, documents) : []),
+    ],
   };
   const designReview = approvedYaml && designOfSprint(root, index, feature)?.id;
   const paths = read.files.map(({ path }) => path);

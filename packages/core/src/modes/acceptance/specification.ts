@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { DelphiInputError } from "../../errors.js";
 import type { ReviewRequest } from "../../request.js";
 import { projectPath } from "../../system/project.js";
@@ -9,28 +8,13 @@ import { specificationInForce } from "../design/in-force.js";
 import type { Feature } from "../documents/feature.js";
 import { type Document, readDocuments } from "../documents/subject.js";
 import { NothingToReview, type Project } from "../mode.js";
+import { documentsAt, filesOnDisk } from "./files.js";
 
 /** What an acceptance review is of. */
 export interface Source {
   documents: Document[];
   /** The specification of the design in force, when `documents` are that design. */
   approvedYaml?: string;
-}
-
-/** What spec-kit, OpenSpec and Kiro call the files of a feature's folder that say what is to be built. */
-const SPECIFICATION_NAME = /(?:^|[\\/])(?:spec\.md|requirements\.md|specification\.ya?ml)$/;
-
-function filesIn(name: string, cwd: string): string[] {
-  const folder = resolve(cwd, name);
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) return [name];
-  const inSpecs = existsSync(join(folder, "specs"))
-    ? readdirSync(join(folder, "specs"), { recursive: true, encoding: "utf8" }).map((path) => join("specs", path))
-    : [];
-  const files = [...readdirSync(folder), ...inSpecs].filter((path) => SPECIFICATION_NAME.test(path)).sort();
-  if (files.length > 0) return files.map((path) => join(name, path));
-  throw new DelphiInputError(
-    `${name} is a folder with no spec.md, requirements.md or specification.yaml, nor one under specs/. Name one feature's folder, or the files.`,
-  );
 }
 
 async function designInForce(project: Project, feature: Feature): Promise<Source | undefined> {
@@ -46,14 +30,22 @@ async function designInForce(project: Project, feature: Feature): Promise<Source
   return { documents, approvedYaml: yaml };
 }
 
-/** The files or the text of the request. With none, or with the sprint's own specification.yaml, the design in force. */
+/**
+ * The files or the text of the request. With none, or with the sprint's own specification.yaml, the design in force.
+ * `otherHead` is the commit under review, when --head or --pr named it.
+ */
 export async function sourceOf(
   { files = [], text }: ReviewRequest,
   project: Project,
   feature: Feature,
+  otherHead?: string,
 ): Promise<Source> {
   const { root, cwd } = project;
-  const named = files.flatMap((name) => filesIn(name, cwd));
+  if (otherHead && files.length > 0) {
+    const inline = await readDocuments({ text }, project);
+    return { documents: [...(await documentsAt(otherHead, files, project)), ...inline] };
+  }
+  const named = files.flatMap((name) => filesOnDisk(name, cwd));
   const paths = named.map((name) => projectPath(root, resolve(cwd, name)));
   const isEmpty = named.length === 0 && !text;
   const design = isEmpty || paths.includes(SPECIFICATION_FILE) ? await designInForce(project, feature) : undefined;
