@@ -17,6 +17,9 @@ inputs:
   status:
     description: The name of a commit status to set to the verdict. A run that a comment starts needs one.
     default: ""
+  spec:
+    description: A specification's files or folder, one to a line. The request must then pass an acceptance review too.
+    default: ""
 
 outputs:
   outcome:
@@ -99,6 +102,7 @@ runs:
       shell: bash
       env:
         KEYS: ${{ inputs.keys }}
+        SPEC: ${{ inputs.spec }}
         GITHUB_TOKEN: ${{ inputs.token }}
         NUMBER: ${{ steps.request.outputs.number }}
         HEAD: ${{ steps.request.outputs.head }}
@@ -114,19 +118,27 @@ runs:
         done <<< "$KEYS"
 
         result="$RUNNER_TEMP/delphi.json"
-        code=0
-        xp-gate review --pr "$NUMBER" --expect-head "$HEAD" --base HEAD \
-          --config "$RUNNER_TEMP/delphi-config.json" --format json > "$result" || code=$?
+        ids=()
+        review() {
+          code=0
+          xp-gate review --pr "$NUMBER" --expect-head "$HEAD" --base HEAD \
+            --config "$RUNNER_TEMP/delphi-config.json" --format json "$@" > "$result" || code=$?
 
-        id=$(jq -r .id "$result")
-        if [[ -n "$id" ]]; then
-          echo "id=$id" >> "$GITHUB_OUTPUT"
-          xp-gate report "$id"
-          xp-gate report "$id" --format sarif --html "$RUNNER_TEMP/delphi.html" > "$RUNNER_TEMP/delphi.sarif"
-          xp-gate publish "$id" --format markdown >> "$GITHUB_STEP_SUMMARY"
-        else
-          jq -c .error "$result" | tr '#' ' ' # A path in the message must not read as a runner command.
-        fi
+          id=$(jq -r .id "$result")
+          if [[ -n "$id" ]]; then
+            ids+=("$id")
+            xp-gate report "$id"
+            xp-gate report "$id" --format sarif --html "$RUNNER_TEMP/delphi.html" > "$RUNNER_TEMP/delphi.sarif"
+            xp-gate publish "$id" --format markdown >> "$GITHUB_STEP_SUMMARY"
+          else
+            jq -c .error "$result" | tr '#' ' ' # A path in the message must not read as a runner command.
+          fi
+        }
+        review
+        specs=()
+        while read -r line; do [[ -z "$line" ]] || specs+=("$line"); done <<< "$SPEC"
+        if [[ "$code" == 0 && "${#specs[@]}" -gt 0 ]]; then review --mode acceptance -- "${specs[@]}"; fi
+        echo "id=${ids[*]}" >> "$GITHUB_OUTPUT"
 
         case "$code:$(jq -r .error.code "$result")" in
           0:*) outcome=approved ;;
@@ -163,12 +175,14 @@ runs:
       shell: bash
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
-        REVIEW: ${{ steps.review.outputs.id }}
+        REVIEWS: ${{ steps.review.outputs.id }}
         NUMBER: ${{ steps.request.outputs.number }}
       run: |
         # The verdict decides the job, whatever becomes of its comments.
-        node "$GITHUB_ACTION_PATH/dist/xp-gate.cjs" publish "$REVIEW" --pr "$NUMBER" ||
-          echo "::warning title=Not posted::The cause is in this step's log. The token needs pull-requests: write."
+        for review in $REVIEWS; do
+          node "$GITHUB_ACTION_PATH/dist/xp-gate.cjs" publish "$review" --pr "$NUMBER" ||
+            echo "::warning title=Not posted::The cause is in this step's log. The token needs pull-requests: write."
+        done
 
     - uses: actions/upload-artifact@v6
       if: always() && steps.review.outputs.id != ''

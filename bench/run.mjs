@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 const SECTIONS = {
   targets: async () => (await import("./targets.mjs")).measureTargets(),
   ballot: async () => (await import("./ballot.mjs")).measureBallot(),
+  acceptance: async () => (await import("./acceptance.mjs")).measureAcceptance(),
   cache: async () => (await import("./cache.mjs")).measureCache(),
   startup: async () => (await import("./startup.mjs")).measureStartup(),
   lookups: async () => (await import("./lookups.mjs")).measureLookUps(),

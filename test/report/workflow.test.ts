@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { CART, COUPON, honestSeats, SPEC } from "../acceptance/shop.js";
 import { AUTHOR, MAINTAINER, offerRequest, READER, TOKEN } from "../forges/mock.js";
 import { startGitHub } from "../forges/mock-github.js";
 import { startGitLab } from "../forges/mock-gitlab.js";
@@ -120,6 +121,21 @@ test("an approval passes, by the base branch's panel and on the pull request's o
   expect(provider.calls[0].prompt).not.toContain("later.txt");
   expect(job.sarif).toBeUndefined();
   for (const text of [job.page, job.summary, forge.summaries()[0].body]) expect(text).toContain("Approved");
+});
+
+test("with a spec, a request that passes its walkthrough must also be built", async (context) => {
+  const { project, provider, forge, run } = await pullRequest(context);
+  provider.script = honestSeats(project);
+  project.commit({ "specs/my shop/spec.md": SPEC, ...CART });
+  const inputs = { spec: "specs/my shop\n" };
+  const job = await run({ inputs });
+  expect(job, job.log).toMatchObject({ code: 1, outcome: "rejected" });
+  const summaries = () => forge.summaries().map(({ body }) => body);
+  expect(summaries()).toEqual([expect.stringContaining("Approved"), expect.stringContaining("1 of 2 met")]);
+  expect(provider.calls.at(-1).prompt).not.toContain("author's claims");
+  project.commit(COUPON);
+  expect(await run({ inputs })).toMatchObject({ code: 0, outcome: "approved" });
+  expect(summaries()[1]).toContain("2 of 2 met");
 });
 
 test("a rejection fails, a re-run is no re-roll, and a fix is a re-review", async (context) => {

@@ -13,7 +13,8 @@ const read = (...parts) => readFileSync(join(...parts), "utf8");
 const FIRES = `/delphi-review, delphi review, run delphi, run delphi review, start delphi, review this design,
   design review, review this architecture, architecture review, consensus review, code walkthrough, push review,
   review this PR with delphi, review the requirements, requirements review, /requirements-review, 评审这个需求,
-  评审这个设计, 评审这个架构, 评审需求, 评审PR, 多专家评审, delphi评审, delphi 评审, 执行delphi, 启动delphi评审`;
+  评审这个设计, 评审这个架构, 评审需求, 评审PR, 多专家评审, delphi评审, delphi 评审, 执行delphi, 启动delphi评审,
+  is it built?, 验收评审`;
 const RESTS = `how does delphi work, what is delphi review, review guidelines/steps/format/checklist/template,
   can you review this, I need a review, quick review, review my code quickly, just review this, peer review, PR review,
   review my PR, review my requirements document, 帮我review一下`;

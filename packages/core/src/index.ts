@@ -29,7 +29,7 @@ export * from "./models/model.js";
 export { nearestEffort } from "./models/nearest-effort.js";
 export { compareModels } from "./models/same-model.js";
 export * from "./models/source.js";
-export { RULES } from "./modes/rules.js";
+export { RULES, readsCommits } from "./modes/rules.js";
 export { isOpen, lastVotes, lineInFile, upholds } from "./protocol/finding.js";
 export type { Finding } from "./protocol/types.js";
 export { matrixOf } from "./report/criteria.js";

@@ -1,4 +1,13 @@
-import { DelphiInputError, findReview, listReviews, plainLine, type ReviewRecord, RULES, tryGit } from "@xp-gate/core";
+import {
+  DelphiInputError,
+  findReview,
+  listReviews,
+  plainLine,
+  type ReviewRecord,
+  RULES,
+  readsCommits,
+  tryGit,
+} from "@xp-gate/core";
 import { Refusal } from "./api.js";
 import type { Conversation, Forge, PullRequest } from "./forge.js";
 import { CONVERSING_MODE } from "./messages.js";
@@ -48,9 +57,9 @@ async function requestFor(forge: Forge, { head, branch, head_ref }: ReviewRecord
   throw new DelphiInputError(`Several open requests fit this review: ${numbers}. Choose one with --pr N.`);
 }
 
-/** A review of documents is about their text. A walkthrough's verdict holds for its own commit alone. */
+/** A review of documents is about their text. Any other verdict holds for its own commit alone. */
 function fits({ mode, head }: ReviewRecord, request: PullRequest): boolean {
-  return !RULES[mode].isDiff || head === request.head;
+  return !readsCommits(RULES[mode]) || head === request.head;
 }
 
 /** The request and its review. A fork and its upstream each have a request 7, so the commit decides between them. */

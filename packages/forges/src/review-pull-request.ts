@@ -86,9 +86,13 @@ function earlierWordings(discussion: Discussion): string | false {
   return lines.length > 0 && [opening, ...lines].join("\n");
 }
 
+/** In any other mode the text is the subject, and replies are about other findings. */
+const converses = (request: ReviewRequest) => checkRequest(request).mode === CONVERSING_MODE;
+
 /** The request with what the forge says, and with the replies on the blockers of the newest of its `reviews`. */
 function withAsked(request: ReviewRequest, asked: Asked, reviews: ReviewRecord[]): ReviewRequest {
   const { title, description, mergeBase, discussion } = asked;
+  if (!converses(request)) return { ...request, base: request.base ?? mergeBase };
   const replies = repliesToPut(discussion, reviews);
   const claims = ["The request's title and description, which are its author's claims:", title, description];
   return {
@@ -145,7 +149,7 @@ async function askAndReview(request: ReviewRequest, given: FrontEnd, head?: stri
     checkHead(number, record.head, asked?.request.head ?? head);
     return [result, record];
   }
-  if (!asked) return (await reviewAtHead(request))[0];
+  if (!asked || !converses(request)) return (await reviewAtHead(asked ? withAsked(request, asked, []) : request))[0];
 
   const { discussion } = asked;
   await prepareStore(root);
