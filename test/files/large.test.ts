@@ -7,7 +7,7 @@ import { numbered } from "../walkthrough/repository.js";
 
 const REVIEW = ["review", "design.md", "rows.md"];
 const NOTICE =
-  /first round takes about \d{3},\d{3} input tokens in \d+ calls\. The largest files are rows.md \(.*design.md/;
+  /openings take about \d{3},\d{3} input tokens in \d+ calls\. The largest files are rows.md \(.*design.md/;
 
 async function large() {
   const { project, provider } = await projectWithPanel();

@@ -63,6 +63,42 @@ test("a design that is approved on the default branch holds for a branch made th
   expect(verifyBuild(root)).toEqual(OPEN);
 });
 
+test("a branch made from a feature does not shed the blockers of its design", async () => {
+  const { project, root, approved, rejected } = await gatedProject();
+  project.git("switch", "-c", "feature");
+  project.commit({ "billing.md": BILLING });
+  await rejected(["billing.md"]);
+  project.git("switch", "-c", "child");
+  expect((await approved(["design.md"])).evidence).toEqual([]);
+  expect(verifyBuild(root)).toEqual(closed(/billing.md has text that review/));
+});
+
+test("other requirements shut the gate until the design has been judged against them", async () => {
+  const { root, approved } = await gatedProject();
+  const require = (text) => approved(["--mode", "requirements", "--text", text]);
+  await require("A user signs in with a password.");
+  await approved(["design.md"]);
+  await require("A user signs in with a password.");
+  expect(verifyBuild(root)).toEqual(OPEN);
+  await require("An admin exports all invoices as CSV.");
+  expect(verifyBuild(root)).toEqual(closed(/Other requirements have been approved/));
+  await approved(["design.md"]);
+  expect(verifyBuild(root)).toEqual(OPEN);
+});
+
+test("a feature's walkthrough is reused after its merge, where its specification no longer applies", async () => {
+  const { project, approved } = await gatedProject();
+  addRemote(project);
+  play(project, "push origin main, switch -c feature");
+  await approved(["design.md"]);
+  project.commit({ "a.js": "built();\n" });
+  await approved(WALK);
+  for (const commands of ["switch main, merge feature", "switch feature, branch -f main origin/main"]) {
+    play(project, commands);
+    expect((await approved(WALK)).reused, commands).toBe(true);
+  }
+});
+
 test("a sprint can be closed after its branch is merged", async () => {
   const { project, approved } = await gatedProject();
   const step = async (phase) => (await project.run(["phase-transition", phase, "in_progress"])).code;

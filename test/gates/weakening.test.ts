@@ -119,6 +119,27 @@ test("while the guard acts, a push of source needs the build gate, and one of do
   expect(await gate(["main"])).toEqual(OPEN);
 });
 
+test("each pushed branch answers to its own build gate, whichever is checked out", async () => {
+  const { project, walk, gate } = await pushedProject({ gates: { edit: true } });
+  project.commit({ "design.md": project.read("design.md"), "a.js": "designed();\n" });
+  await project.review(["design.md"]);
+  await walk();
+  project.git("switch", "-c", "other", "main");
+  project.commit({ "b.js": "undesigned();\n" });
+  await walk();
+  expect(JSON.parse((await project.run(["status", "--json"])).stdout).next).toBe("design");
+  for (const branch of ["other", "work", "main"]) {
+    project.git("switch", branch);
+    expect([(await gate(["work"])).ok, (await gate(["other"])).ok], branch).toEqual([true, false]);
+  }
+});
+
+test("a config that git does not track cannot take the default branch out of the push gate", async () => {
+  const { project, gate } = await pushedProject({ gates: { push: { branches: ["release"] } } });
+  project.commit({ "a.js": "unread();\n" });
+  expect([(await gate(["work"])).ok, (await gate(["work", "refs/heads/main"])).ok]).toEqual([true, false]);
+});
+
 test("npm packs no evidence, and the statement in it is masked", async () => {
   const { project, approved, root } = await gatedProject();
   project.commit({ "package.json": { name: "shop", version: "1.0.0" } });

@@ -72,12 +72,21 @@ test("a fix that was never committed resolves nothing, and an answer buys one ba
 
   // Nor does other context buy the answer another hearing.
   project.write("note.txt", "Some context.\n");
-  provider.script = (call) => vote(call, "resolved");
   const withContext = await walk(["--addressed", "Really, it is.", "--context", "note.txt"]);
   expect([withContext.code, withContext.calls[0].prompt.includes("Really")]).toEqual([1, false]);
 
+  provider.script = (call) => vote(call, "resolved");
   project.git("commit", "--all", "--message=Parse it");
   expect((await walk(["--addressed", "It is parsed now."])).code).toBe(0);
+});
+
+test("new context on unchanged text is an answer too, and buys one ballot", async () => {
+  const { project, provider, walk } = await rejected();
+  for (const stance of ["agree", "disagree"]) {
+    project.write("../note.md", `Please ${stance}.\n`);
+    provider.script = (call) => vote(call, stance);
+    expect(await walk(["--context", "../note.md"])).toMatchObject({ code: 1, failed_issues: [{ id: "F1" }] });
+  }
 });
 
 test("an answer can still have a mistaken blocker withdrawn", async () => {
@@ -100,6 +109,8 @@ test("the fifth rejection in a row goes to a person, and an approval ends the co
   }
   expect(flags).toEqual([false, false, false, false, true]);
   expect((await walk()).next_step).toMatch(/rejected 5 times in a row.*hand it to a person/);
+
+  expect(JSON.parse((await project.run(["status", "--json"])).stdout).next).toBe("escalate");
 
   project.commit({ "a.js": "start();\nend();\n" });
   expect(await walk()).toMatchObject({ code: 0, escalation_needed: false });

@@ -94,7 +94,7 @@ test("a dependency that the change adds is in reach for its author alone", async
 test("progress shows each look-up, and the first review alone says what may be sent", async () => {
   const { project } = await changed(looksUp(1));
   const run = (...args) => project.run(["review", ...WALKTHROUGH, ...args]);
-  expect((await run("--dry-run")).stdout).toMatch(/up to 6 more calls.*"lookups": 0/);
+  expect((await run("--dry-run")).stdout).toMatch(/6 turns for look-ups.*"lookups": 0/);
   const first = await run();
   expect(first.stderr).toContain("technical (model-b): read use.js");
   expect(first.stdout).toContain('"lookups": 0');

@@ -33,7 +33,7 @@ test.each([
   ["a path to encode", { file: "a b/文#?%:.ts" }, ["a b/文#?%:.ts"], "a%20b/%E6%96%87%23%3F%25%3A.ts:12"],
   ["a quote that is gone", { line: null }, ["a.ts", "src/pay.ts"], "src/pay.ts:1"],
   ["a file that the seat made up", { line: null, file: "https://example.com/x" }, ["a.ts"], "a.ts:1"],
-  ["inline text", { file: "" }, [], expect.stringMatching(/^\.xp-gate\/reviews.*:1$/)],
+  ["inline text", { file: "" }, [], expect.stringMatching(/^\.git\/xp-gate.*:1$/)],
 ])("%s has a relative location", (_, extra, paths, place) => {
   const files = paths.map((path) => ({ path, left_out: null }));
   expect(placeOf(resultFor("F1", record({ files, findings: [finding("F1", "upheld", "!..", extra)] })))).toEqual(place);

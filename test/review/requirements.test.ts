@@ -44,7 +44,7 @@ test("an approval opens the gate and resets the count", async () => {
   expect((await project.run(["verify", "requirements"])).code).toBe(1);
 });
 
-test("the count belongs to the branch: --fresh resets it, and an old statement or a new seat does not", async () => {
+test("the count belongs to the branch, and neither an old statement, a new seat nor --fresh resets it", async () => {
   const { project, provider, ask } = await requirements(findsGap);
   await ask(1);
   await ask(2);
@@ -54,8 +54,8 @@ test("the count belongs to the branch: --fresh resets it, and an old statement o
   project.git("switch", "main");
   project.write(".delphi-config.json", configFor(provider.url, { models: ["x", "y", "z"] }));
   expect(await ask(3)).toMatchObject({ rounds_used: 3 });
-  expect((await ask(4, "--fresh")).rounds_used).toBe(1);
-  expect((await ask(5)).rounds_used).toBe(2);
+  expect((await ask(4, "--fresh")).error.message).toContain("confirmed on a terminal");
+  expect((await ask(5)).rounds_used).toBe(4);
 });
 
 test("CONTEXT.md is shown and hashed, and a context file must stay inside the project", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { guardEdit } from "@xp-gate/core/gates";
@@ -131,7 +131,7 @@ test("waive --remember adds the entry by any id of the finding, and once committ
     reason: "A demo: 演示",
   };
   expect(parse(project.read(FILE))).toEqual({ format: 1, decisions: [entry] });
-  project.git("clean", "-fdx", ".xp-gate");
+  rmSync(join(project.root, ".git/xp-gate"), { recursive: true });
   project.commit({ [FILE]: project.read(FILE) });
   expect(await project.review(["design.md"])).toMatchObject({ code: 0, decisions: [{ applied_to: ["F1"] }] });
 });

@@ -6,7 +6,7 @@ import { type KeyPath, parseJsonc, readSmallFile, spell } from "../config/jsonc.
 import { protectingKeyNear } from "../config/near-miss.js";
 import { respell } from "../config/spelling.js";
 import { messageOf } from "../errors.js";
-import { DEFAULT_BRANCH_REFS } from "../system/commits.js";
+import { DEFAULT_BRANCH_REFS, defaultBranchOf } from "../system/commits.js";
 import { decodeText } from "../system/decode.js";
 import { objectsNamed } from "../system/objects.js";
 import { CONFIG_FILE, userFolder } from "../system/project.js";
@@ -54,10 +54,18 @@ function settingsInBase(root: string): GateSettings | undefined {
   return settingsIn(() => decodeText(bytes) ?? bytes.toString("latin1"), `${base}:${CONFIG_FILE}`);
 }
 
+/** Anything can write a config that git does not track. It may spare side branches, but never the default one. */
+function withDefaultBranchGated(root: string, settings: GateSettings): GateSettings {
+  const branches = settings.push?.branches;
+  return branches
+    ? { ...settings, push: { branches: [...branches, defaultBranchOf(root)?.name ?? "main"] } }
+    : settings;
+}
+
 /** Of a config that git tracks, an edit makes a gate stricter at once, and lifts it only once it is in the base. */
 export function readGateSettings(root: string): GateSettings {
   const [onDisk, inBase] = [settingsOnDisk(root), settingsInBase(root)];
-  if (!inBase) return onDisk;
+  if (!inBase) return withDefaultBranchGated(root, onDisk);
   const [own, based] = [onDisk.push?.branches, inBase.push?.branches];
   return {
     edit: onDisk.edit || inBase.edit,

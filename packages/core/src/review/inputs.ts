@@ -71,10 +71,14 @@ export function inputsOf(
     async changedSince(record, isSameText) {
       const before = record.background ?? digests;
       const labels = [...new Set([...Object.keys(before), ...Object.keys(digests)])];
-      // In a changed subject, other code is around the hunks as a matter of course.
-      const texts = labels.filter(
-        (label) => before[label] !== digests[label] && (isSameText || !label.startsWith(AROUND)),
-      );
+      const hasChanged = (label: string) => {
+        if (before[label] === digests[label]) return false;
+        // In a changed subject, other code is around the hunks as a matter of course.
+        if (label.startsWith(AROUND)) return isSameText;
+        // Code that met a rule or a specification is not at fault when that no longer applies, as after a merge.
+        return label in digests || !(record.verdict === "APPROVED" && snapshotId !== undefined);
+      };
+      const texts = labels.filter(hasChanged);
       const calls = (await lookUpsNow(record)).flatMap(({ made, isSame }) => (isSame ? [] : made));
       return [
         ...texts.map((what) => ({ what, digest: digests[what] ?? "", isLookUp: false })),

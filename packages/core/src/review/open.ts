@@ -19,6 +19,7 @@ import { digestOf } from "../system/hash.js";
 import { isRejection, LAST_ROUND, type Level } from "../terms.js";
 import { inheritedLedger } from "./inherit.js";
 import { isAnswering, newRecord, warningsOf } from "./new-record.js";
+import { ballotsBought } from "./one-answer.js";
 import type { Run } from "./run.js";
 
 /** A review that is ready for its first call. */
@@ -86,19 +87,6 @@ function levelFor(subject: Subject, { request, config, key }: Run, { kind, earli
   );
 }
 
-/** An answer about some blockers buys no ballot for the others, nor a second one for any. */
-function keepingTheirVotes({ key: { addressedTo } }: Run, start: Start, findings: Finding[]): Finding[] {
-  if (!addressedTo || !start.addressed || !start.isUnchanged) return [];
-  const buysBallot = (origin = "") => addressedTo.includes(origin) && !start.earlier?.answered?.includes(origin);
-  return findings.filter(({ origin, text_unchanged }) => text_unchanged && !buysBallot(origin));
-}
-
-/** On unchanged text, an answer is used up for each blocker that it is put to. */
-function answeredOn({ earlier, isUnchanged, addressed }: Start, findings: Finding[]): string[] | undefined {
-  const now = addressed ? findings.flatMap(({ origin, text_unchanged }) => (text_unchanged && origin) || []) : [];
-  return isUnchanged ? [...new Set([...(earlier?.answered ?? []), ...now])] : undefined;
-}
-
 /** Stored answers serve only the very same question. Those that made an approval never serve the review after it. */
 function epochOf({ epoch, digest, background, tree = "" }: ReviewRecord, { earlier, changedInputs }: Start): string {
   const after = earlier?.verdict === "APPROVED" ? earlier.id : "";
@@ -130,7 +118,7 @@ export async function openReview(run: Run, start: Start, seats: Seat[]): Promise
   const criteria = judged ? await checklist.carriedFrom(judged, background.snapshot) : checklist?.criteria;
   const addressed = start.addressed || (start.kind === "more-rounds" ? start.earlier.addressed : "");
 
-  const kept = keepingTheirVotes(run, start, findings);
+  const { answered, kept } = ballotsBought(run, start, findings);
 
   const made = newRecord(run, level, unfinished);
   const record: ReviewRecord = {
@@ -138,10 +126,7 @@ export async function openReview(run: Run, start: Start, seats: Seat[]): Promise
     continues: earlier?.id ?? null,
     revision,
     addressed: isAnswering(start) ? addressed : "",
-    answered: answeredOn(
-      start,
-      findings.filter((finding) => !kept.includes(finding)),
-    ),
+    answered,
     rounds: earlier?.rounds ?? [],
     findings,
     ...(checklist && { criteria, tree: checklist.tree }),

@@ -31,7 +31,7 @@ async function reuse(run: Run, start: Start, earlier: ReviewRecord, frontEnd: Fr
     ...earlier,
     ...whereaboutsOf(run),
     findings: earlier.findings.length > 0 ? await reanchor(earlier.findings, locator()) : [],
-    background: inputs.background,
+    background: { ...earlier.background, ...inputs.background },
     lookups: earlier.lookups && { ...earlier.lookups, hold_at: snapshotId },
     warnings: warningsOf(run, start),
   });

@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { loadConfig, readUserConfig } from "../config/config.js";
 import { hasSeats } from "../config/seating/lineup.js";
 import { DelphiError } from "../errors.js";
-import { reviewArguments } from "../evidence/gate.js";
+import { reviewArguments, runCheck } from "../evidence/gate.js";
 import { readGateSettings } from "../evidence/gate-settings.js";
 import { verifyConsensus } from "../gates/consensus.js";
 import { verifyPush } from "../gates/push.js";
@@ -13,7 +13,9 @@ import { verifyBuild } from "../modes/design/gate.js";
 import { GATE_OF } from "../modes/gates.js";
 import { verifyRequirements } from "../modes/requirements/gate.js";
 import { RULES, readsCommits } from "../modes/rules.js";
+import { checkHead } from "../modes/walkthrough/gate.js";
 import { countOf, reportedCriteria } from "../report/criteria.js";
+import { needsEscalation } from "../report/fix-step.js";
 import { bySeverity } from "../report/phrases.js";
 import { reported } from "../report/result-of.js";
 import type { Status } from "../report/status.js";
@@ -69,6 +71,7 @@ function unsettled(facts: Facts): Next | undefined {
   const { newest, gates, rejection } = facts;
   const isShut = newest && !gates[GATE_OF[newest.mode].name]?.ok;
   if (isShut && newest.verdict === "PROCESS_BLOCK") return ["resume", again(newest, facts)];
+  if (rejection && needsEscalation(rejection)) return ["escalate", `xp-gate report ${rejection.id}`];
   if (rejection) return ["fix", `${again(rejection, facts)} --addressed "${WORDS[rejection.language].whatChanged}"`];
   if (isShut && isRejection(newest.verdict)) return ["rerun", again(newest, facts)];
   if (isShut && newest.unread?.is_accepted === false) return ["accept", again(newest, facts)];
@@ -89,7 +92,10 @@ async function waiting({ root, gates, newest }: Facts): Promise<Next> {
   if (edits.length > 0 && newest?.work && newest.verdict === "APPROVED") {
     return ["commit", newest.work === "staged" ? "git commit" : "git add --all && git commit"];
   }
-  if (commits.length > 0) return gates.push.ok ? ["push", "git push"] : ["walkthrough", WALKTHROUGH];
+  if (commits.length > 0 && gates.push.ok) return ["push", "git push"];
+  // If the walkthrough holds, the push lacks only the build gate.
+  const isWalkedThrough = () => runCheck("", () => checkHead(root).warnings).ok;
+  if (commits.length > 0) return isWalkedThrough() ? ["design", "xp-gate review FILE"] : ["walkthrough", WALKTHROUGH];
   return edits.length > 0 ? ["uncommitted", `${WALKTHROUGH} --uncommitted`] : idle;
 }
 

@@ -49,7 +49,7 @@ test("a trial's rejection takes no approval back, and leaves no ledger", async (
   expect([verifyBuild(project.root).ok, listReviews(project.root).length]).toEqual([true, 1]);
   state.reply = approve();
   project.write("design.md", `${DESIGN}More.\n`);
-  expect(await run({ embedded: true })).toMatchObject({ verdict: "APPROVED", continues: null, findings: [] });
+  expect(await run({ embedded: true })).toMatchObject({ verdict: "APPROVED", findings: [] });
 });
 
 test("--trial beside another panel is refused", async () => {

@@ -4,6 +4,9 @@ import type { BlockerOutcome, IndexEntry, ReviewIndex } from "./review-index.js"
 /**
  * A blocker is open until a vote or a waiver closes it. This file says when a stored blocker reaches a ballot, and when
  * it shuts a gate. Both go by its quote, its file, and the line of work on which the panel last spoke of it.
+ *
+ * No ballot is held when a verdict on the very same text is reused, or when a person has asked for `--fresh`. That is
+ * decided in `history.ts`.
  */
 
 /** How a review left a blocker, and where that review was used. */
@@ -20,7 +23,10 @@ export interface StoredBlocker {
   outcomes: Outcome[];
 }
 
-/** The reviews that belong with a text: those of its branch, and those of the commits that it is built on. */
+/**
+ * The reviews that belong with a text: those of its branch, and those of the commits that it is built on. For a document,
+ * which need not be committed, the latter are the reviews of the branch that its own was made from.
+ */
 export interface LineOfWork {
   includes(entry: IndexEntry): boolean;
   /** Whether the text is built on that very review's, and not merely on a branch of the same name. */
@@ -53,7 +59,8 @@ export interface BlockerOnSubject {
 /** Code finds some blockers, such as a secret in a commit. It looks for them anew each time, and no seat votes on them. */
 export const FOUND_BY_CODE = "code/";
 
-export const isUnclosed = ({ state }: BlockerOutcome): boolean => state === "open" || state === "waived";
+/** The panel has not let it go: it is open, or a person has accepted its risk. */
+const isHeldReal = ({ state }: BlockerOutcome): boolean => state === "open" || state === "waived";
 
 export function storedBlockers(index: ReviewIndex): StoredBlocker[] {
   const blockers = new Map<string, StoredBlocker>();
@@ -67,7 +74,7 @@ export function storedBlockers(index: ReviewIndex): StoredBlocker[] {
       blocker.paths = [...new Set([...blocker.paths, ...outcome.paths])];
     }
   }
-  return [...blockers.values()].filter(({ outcomes }) => outcomes.some(isUnclosed));
+  return [...blockers.values()].filter(({ outcomes }) => outcomes.some(isHeldReal));
 }
 
 export const entriesOf = (blockers: StoredBlocker[]): IndexEntry[] =>
@@ -81,7 +88,7 @@ function outcomeOn({ outcomes }: StoredBlocker, line: LineOfWork): Outcome {
   const own = outcomes.filter(({ entry }) => line.includes(entry));
   const newest = own.at(-1);
   if (!newest) {
-    const branch = outcomes.findLast(isUnclosed)?.entry.branch;
+    const branch = outcomes.findLast(isHeldReal)?.entry.branch;
     return outcomes.findLast(({ entry }) => entry.branch === branch) as Outcome;
   }
   // After a reset or an amend, the fix may no longer be there.
@@ -91,7 +98,7 @@ function outcomeOn({ outcomes }: StoredBlocker, line: LineOfWork): Outcome {
 
 /** The blockers whose quote the subject holds, or whose file it changes on their own line of work. */
 function blockersOnSubject(blockers: StoredBlocker[], work: Work, subject: string): BlockerOnSubject[] {
-  const isSameText = (outcome: Outcome) => isUnclosed(outcome) && outcome.entry.subject === subject;
+  const isSameText = (outcome: Outcome) => isHeldReal(outcome) && outcome.entry.subject === subject;
   const related = blockers.flatMap((blocker) => {
     const isInSubject = blocker.outcomes.some(isSameText) || work.findQuote(blocker.quote).length > 0;
     return isInSubject || work.changesFileOf(blocker) ? { blocker, isInSubject } : [];
@@ -100,7 +107,7 @@ function blockersOnSubject(blockers: StoredBlocker[], work: Work, subject: strin
   return related.flatMap(({ blocker, isInSubject }) => {
     const outcome = outcomeOn(blocker, line);
     // Renaming a branch does not clear its blockers.
-    const isOrphan = outcome === blocker.outcomes.at(-1) && isUnclosed(outcome) && work.hasLeftItsBranch(outcome.entry);
+    const isOrphan = outcome === blocker.outcomes.at(-1) && isHeldReal(outcome) && work.hasLeftItsBranch(outcome.entry);
     const isOwn = line.includes(outcome.entry) || isOrphan;
     return isInSubject || isOwn ? { blocker, outcome, isInSubject, isOwn } : [];
   });
@@ -157,9 +164,7 @@ export function blockersAgainst(
   });
 }
 
-/** The blockers that the newest word on a branch left open, wherever their quotes now stand. */
-export function openOnBranch(blockers: StoredBlocker[], isThatBranch: (name: string) => boolean): StoredBlocker[] {
-  return blockers.filter(
-    ({ outcomes }) => outcomes.findLast(({ entry }) => isThatBranch(entry.branch))?.state === "open",
-  );
+/** The blockers that the newest of a branch's reviews left open, wherever their quotes now stand. */
+export function openOnBranch(blockers: StoredBlocker[], isOfBranch: (entry: IndexEntry) => boolean): StoredBlocker[] {
+  return blockers.filter(({ outcomes }) => outcomes.findLast(({ entry }) => isOfBranch(entry))?.state === "open");
 }

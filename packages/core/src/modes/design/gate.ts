@@ -18,6 +18,8 @@ import {
 } from "../../store/blockers.js";
 import { quoteFinder } from "../../store/quotes.js";
 import { entriesOfKind, type IndexEntry, isDecided, type ReviewIndex, readIndex } from "../../store/review-index.js";
+import { headOf } from "../../system/git.js";
+import { objectsNamed } from "../../system/objects.js";
 import { repositoryOf } from "../../system/repository.js";
 import { type Feature, featureOf } from "../documents/feature.js";
 import { documentsOnDisk, existsIn } from "../documents/on-disk.js";
@@ -45,6 +47,21 @@ export function changeOf(root: string, file: { path: string; sha256: string }): 
   }
 }
 
+/** The design of a feature that is not checked out is in its commit. */
+function isCommittedElsewhere(root: string, { commit }: Feature, file: { path: string; sha256: string }): boolean {
+  if (!commit || commit === headOf(root)) return false;
+  const [bytes] = objectsNamed(root, [`${commit}:${file.path}`]).values();
+  return bytes !== undefined && fileHash(bytes) === file.sha256;
+}
+
+/** A design was judged against the requirements that were approved then. */
+function hasOtherRequirements(index: ReviewIndex, feature: Feature, design: IndexEntry): boolean {
+  const approvals = entriesOfKind(index, { mode: "requirements" }).filter(({ verdict }) => verdict === "APPROVED");
+  const earlier = approvals.filter(({ sequence }) => sequence < design.sequence);
+  const then = earlier.length < approvals.length ? feature.reviewInForce(earlier) : undefined;
+  return then !== undefined && then.subject !== feature.reviewInForce(approvals)?.subject;
+}
+
 /** A new sprint puts the last one's evidence away. */
 export function hasEvidence(root: string, review: string): boolean {
   return keptCopy(root, review) !== undefined || tryReadJson(root, DESIGN_FILE)?.review_id === review;
@@ -63,7 +80,10 @@ export function blockersAgainstDesign(
   if (blockers.length === 0) return [];
   const pathLeftOut = ({ paths }: StoredBlocker) =>
     paths.find((path) => !approved.includes(path) && existsIn(root, path));
-  const leftOut = openOnBranch(blockers.filter(pathLeftOut), feature.mayBeNamed).map((one) =>
+  // A rejected design on the default branch is not every feature's.
+  const isOfFeature = (entry: IndexEntry) =>
+    feature.mayBeNamed(entry.branch) || (!feature.isDefaultBranch(entry.branch) && feature.isBuiltOn(entry));
+  const leftOut = openOnBranch(blockers.filter(pathLeftOut), isOfFeature).map((one) =>
     inTheWay(one, pathLeftOut(one) ?? ""),
   );
   const findQuote = quoteFinder(documentsOnDisk(root, approved), false);
@@ -133,6 +153,10 @@ function checkDesign(root: string, feature: Feature): string[] {
   if (review?.is_held)
     throw new Refusal(`The approval ${review.id} wrote no evidence`, `It says why. ${reviewAgain(approved)}`);
 
+  if (review && hasOtherRequirements(index, feature, review)) {
+    throw new Refusal("Other requirements have been approved since the design was", reviewAgain(approved));
+  }
+
   const content = review ? evidenceOf(root, review, reviews) : evidenceWithoutReview(root, reviews, feature);
   const evidence = approvalIn(content, DESIGN_FILE, FIELDS);
   const paths = evidence.files.map((file) => file.path);
@@ -141,7 +165,8 @@ function checkDesign(root: string, feature: Feature): string[] {
   }
   for (const file of evidence.files) {
     const change = changeOf(root, file);
-    if (change) throw new Refusal(`${file.path} ${change}`, reviewAgain(paths));
+    if (change && !isCommittedElsewhere(root, feature, file))
+      throw new Refusal(`${file.path} ${change}`, reviewAgain(paths));
   }
   return checkPanel(DESIGN_FILE, evidence.experts);
 }

@@ -5,6 +5,7 @@ import { branchOf, headOf, tryGit } from "../../system/git.js";
 /** A review of documents belongs to a feature: the branch on which it was given or run again, and those built on that. */
 export interface Feature {
   branch: string;
+  commit: string | null;
   /** Where the branch parts from the default branch. Null if there is none. */
   forkPoint(): string | null;
   isDefaultBranch(name: string): boolean;
@@ -57,6 +58,7 @@ export function featureOf(root: string, branch = branchOf(root), commit = headOf
 
   return {
     branch,
+    commit,
     forkPoint,
     isDefaultBranch,
     mayBeNamed: (name) => name === branch || !branches().has(name),

@@ -1,4 +1,4 @@
-import type { LineOfWork, Work } from "../../store/blockers.js";
+import type { LineOfWork, StoredBlocker, Work } from "../../store/blockers.js";
 import { quoteFinder } from "../../store/quotes.js";
 import type { IndexEntry } from "../../store/review-index.js";
 import type { Subject } from "../../subject/subject.js";
@@ -17,10 +17,12 @@ export function lineOfFeature(feature: Feature): LineOfWork {
   return { includes, isBuiltOn: includes };
 }
 
-/** Inline text counts as one file, whose path is "". */
+/** On each branch, inline text counts as one file, whose path is "". */
 export function workOfDocuments(root: string, { sections }: Subject, feature: Feature): Work {
   const paths = sections.map(({ file }) => file);
   const line = lineOfFeature(feature);
+  const isOfThisBranch = ({ outcomes }: StoredBlocker) =>
+    outcomes.some(({ entry }) => feature.mayBeNamed(entry.branch));
   // A blocker that quotes nothing cannot follow its text to a renamed file, so it goes to whatever is reviewed next.
   const isGone = (path: string) => path !== "" && !existsIn(root, path);
   return {
@@ -29,7 +31,8 @@ export function workOfDocuments(root: string, { sections }: Subject, feature: Fe
       false,
     ),
     changesFileOf: (blocker) =>
-      blocker.paths.some((path) => paths.includes(path)) || (blocker.quote.length === 0 && blocker.paths.every(isGone)),
+      blocker.paths.some((path) => paths.includes(path) && (path !== "" || isOfThisBranch(blocker))) ||
+      (blocker.quote.length === 0 && blocker.paths.every(isGone)),
     lineAmong: () => line,
     // A file that was never committed goes along to whichever branch is checked out.
     hasLeftItsBranch: ({ branch, documents }) =>

@@ -54,8 +54,9 @@ function approvalInFile({ root, reviews }: Walkthroughs, kept: Kept): Approval {
     const newest = reviews.findLast((entry) => isDecided(entry) && entry.branch === branch);
     if (newest?.is_held)
       throw new Refusal(`The approval ${newest.id} wrote no evidence. The same review says why, with no model call`);
-    if (!newest || newest.verdict === "APPROVED") {
-      throw new Refusal(`No code walkthrough has been approved: ${WALKTHROUGH_FILE} is missing`);
+    if (!newest) throw new Refusal(`No code walkthrough has been approved: ${WALKTHROUGH_FILE} is missing`);
+    if (newest.verdict === "APPROVED") {
+      throw new Refusal(`${WALKTHROUGH_FILE} is missing. An approved patch is renewed with no model call`);
     }
     throw new Refusal(
       `The newest code walkthrough (${newest.id}) ${howItEnded(newest)}. ${WALKTHROUGH_FILE} is missing`,

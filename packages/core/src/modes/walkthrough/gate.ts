@@ -19,8 +19,8 @@ export type { Push };
 
 /** What the walkthroughs have let through. */
 export interface Passed {
-  /** Those that are new to the remote. */
-  commits(): string[];
+  /** Each approved tip, with its commits that are new to the remote. */
+  ranges(): { tip: string; commits: string[] }[];
   warnings: string[];
 }
 
@@ -127,7 +127,7 @@ export function checkPush(root: string, push: Push, isGated: (ref: string) => bo
   const gated = updatesOf(push.refs).filter(({ ref }) => isGated(ref));
   const pushed = gated.filter((update) => update.pushed !== null);
   const tips = pushed.length > 0 ? withCommits(root, pushed).filter((tip) => !holdsOnlyNotes(root, tip)) : [];
-  if (tips.length === 0) return { commits: () => [], warnings: [] };
+  if (tips.length === 0) return { ranges: () => [], warnings: [] };
   const walkthroughs = walkthroughsIn(root, readIndex(root));
   const known = knownOn(remoteNames(root, push), remoteBranches(root), isGated);
   const judging = { root, known, approvals: readApprovals(walkthroughs) };
@@ -157,7 +157,7 @@ export function checkPush(root: string, push: Push, isGated: (ref: string) => bo
     approved.push({ fresh, approval: { ...checkRef(judging, tip, fresh), commit } });
   }
   return {
-    commits: () => [...graph.keys()],
+    ranges: () => approved.map(({ approval, fresh }) => ({ tip: approval.commit, commits: [...fresh.keys()] })),
     warnings: [...new Set(approved.flatMap(({ approval }) => approval.warnings))],
   };
 }
@@ -172,5 +172,8 @@ export function checkHead(root: string): Passed {
     refuseFor("HEAD has", blockersAgainstRange(walkthroughs, head, approval ? approval.base : head));
   }
   if (!approval) return approvals.refuse(head, `HEAD is ${head?.slice(0, 12) ?? "no commit"}`);
-  return { commits: () => reviewedCommits(root, approval), warnings: approval.warnings };
+  return {
+    ranges: () => [{ tip: approval.commit, commits: reviewedCommits(root, approval) }],
+    warnings: approval.warnings,
+  };
 }

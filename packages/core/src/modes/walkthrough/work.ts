@@ -8,6 +8,8 @@ import { lineOfCommit } from "./line.js";
 export function workOfChange(root: string, { head, base, branch, commits }: Range, { sections, files }: Subject): Work {
   const own = new Set<string | null>(commits.map(({ id }) => id));
   const paths = new Set(files.map(({ path }) => path));
+  // Seats cannot vote on a file that they may not read. Its blockers stay open, and shut the gate.
+  const ignored = new Set(files.flatMap(({ path, left_out }) => (left_out === "ignored" ? path : [])));
   const linesByFile = new Map<string, string[][]>();
   for (const { file, lines } of sections) linesByFile.get(file)?.push(lines) ?? linesByFile.set(file, [lines]);
   let branches: Map<string, string> | undefined;
@@ -18,7 +20,8 @@ export function workOfChange(root: string, { head, base, branch, commits }: Rang
     ),
     // A range that has the rejected commit and no longer shows its file has removed or renamed that file.
     changesFileOf: (blocker) =>
-      blocker.paths.some((path) => paths.has(path)) || blocker.outcomes.some(({ entry }) => own.has(entry.commit)),
+      !blocker.paths.every((path) => ignored.has(path)) &&
+      (blocker.paths.some((path) => paths.has(path)) || blocker.outcomes.some(({ entry }) => own.has(entry.commit))),
     lineAmong: (entries) => lineOfCommit(root, head, [branch], entries),
     hasLeftItsBranch(entry) {
       branches ??= localBranches(root);

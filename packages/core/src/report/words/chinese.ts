@@ -66,7 +66,7 @@ export const CHINESE: Words = {
       text: (blockers) =>
         `未写入证据，因为本次评审没有读到的文本上仍有阻塞问题：${blockers}。请改正那些文本并一同评审；或删除它们后重新运行本次评审，无需调用模型。`,
       commits: (blockers) =>
-        `未写入证据，因为本次评审没有读到的提交上仍有阻塞问题：${blockers}。请改正后，不带 --base 重新评审。`,
+        `未写入证据，因为本次评审没有读到的提交上仍有阻塞问题：${blockers}。请修正它们，再重新评审，且不要用 "ignore" 或 --base 将其排除在外。`,
     },
     afterDiff: "diff 不是设计，所以不能通过任何门禁。要通过推送门禁，请用 `--mode code-walkthrough` 评审。",
     commitIt: {
@@ -186,6 +186,7 @@ export const CHINESE: Words = {
     mendFirst: (code, message) => `请先排除使上一次评审中止的错误，已有的回答都已保存。${code}：${message}`,
     unguarded: "有提交尚未通过代码走查。这里没有生效的推送钩子，推送不会被拦下；可用 `xp-gate init` 安装。",
     why: {
+      escalate: "这项工作已连续五次未获通过，请由人决定下一步。",
       mend: "评审存储无法读取。",
       accept: "此次批准有文件未经阅读。请由人在终端中运行该评审并确认。",
       init: "还没有配置评审团，请先选择三个模型。",

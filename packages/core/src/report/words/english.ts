@@ -79,7 +79,7 @@ export const ENGLISH = {
       text: (blockers: string) =>
         `No evidence was written, since blockers stand on text that this review did not read: ${blockers}. Put that text right and review it too, or delete it and run this review again, which costs no call.`,
       commits: (blockers: string) =>
-        `No evidence was written, since blockers stand on commits that this review did not read: ${blockers}. Put them right, and review without --base.`,
+        `No evidence was written, since blockers stand on commits that this review did not read: ${blockers}. Put them right, and review again with no "ignore" or --base that leaves them out.`,
     },
     afterDiff: "A diff is no design, so this opens no gate. For the push gate, review with `--mode code-walkthrough`.",
     commitIt: {
@@ -207,6 +207,7 @@ export const ENGLISH = {
     unguarded:
       "There are commits with no approved walkthrough. Git runs no push hook here, so it would push them all the same: `xp-gate init` installs one.",
     why: {
+      escalate: "This work has been rejected five times in a row. A person decides how it goes on.",
       mend: "The store cannot be read.",
       accept: "The approval leaves files unread. A person accepts that by running the review on a terminal.",
       init: "No config names a panel. Choose three models first.",
