@@ -7,7 +7,7 @@ import { numbered } from "../walkthrough/repository.js";
 
 const REVIEW = ["review", "design.md", "rows.md"];
 const NOTICE =
-  /openings take about \d{3},\d{3} input tokens in \d+ calls\. The largest files are rows.md \(.*design.md/;
+  /openings take about \d{3},\d{3} input tokens in \d+ calls\. .* The largest files are rows.md \(.*design.md/;
 
 async function large() {
   const { project, provider } = await projectWithPanel();
@@ -23,7 +23,7 @@ test("on a terminal a large review asks first, and a no sends and stores nothing
   expect(terminal.screen()).toMatch(NOTICE);
   expect(terminal.screen()).toContain("answer yes");
   expect(provider.calls).toEqual([]);
-  expect(readdirSync(join(project.root, ".xp-gate"), { recursive: true }).join()).not.toContain("record.json");
+  expect(readdirSync(join(project.root, ".git"), { recursive: true }).join()).not.toContain("record.json");
 });
 
 test("Ctrl-C at the question exits as the signal does", async (context) => {

@@ -130,7 +130,7 @@ export function toolScenarios(start, { prepare = projectWithPanel, xpGate = unde
     const { properties, required = [] } = (await host.tool()).parameters;
     expect(required).toEqual([]);
     expect(Object.keys(properties).join(" ")).toBe(
-      "subject addressed maxRounds mode files base staged uncommitted head pr level context findings reviewId cwd writeEvidence",
+      "subject addressed maxRounds mode files base staged uncommitted head pr fix level context findings reviewId cwd writeEvidence",
     );
     expect(properties.maxRounds).toMatchObject({ description: expect.stringContaining("1 to 5") });
     expect(properties.mode.enum).toEqual(["design", "code-walkthrough", "requirements"]);

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PLAIN_TEXT, raisesThen } from "../review/scripts.js";
@@ -35,6 +35,7 @@ test("outside git and with no config, every gate is closed and nothing is writte
 test("from a subfolder, its commands lead a design through a stop and a rejection to an open gate", async () => {
   const { project, provider } = await projectWithPanel((call) => fail(call, 401, "Invalid key"));
   project.write("docs/my 设计.md", DESIGN);
+  rmSync(join(project.root, "design.md"));
   const inDocs = { cwd: join(project.root, "docs") };
   expect(await statusOf(project)).toMatchObject({ next: "design", next_command: "xp-gate review FILE" });
   expect((await project.review(["docs/my 设计.md"])).next_step).toMatch(/^Put the error right first/);

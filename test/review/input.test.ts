@@ -126,7 +126,7 @@ test("--dry-run shows what would go to whom, and sends and writes nothing", asyn
   for (const words of [`model-b at ${provider.url}`, "3 calls", "| Passwords are stored"])
     expect(stdout).toContain(words);
   expect(provider.calls).toEqual([]);
-  expect(project.exists(".xp-gate")).toBe(false);
+  expect(project.exists(".git/xp-gate")).toBe(false);
   await project.review(["design.md"]);
   expect(await project.review(["design.md", "--dry-run"])).toMatchObject({ reused: true, calls: 0 });
 });

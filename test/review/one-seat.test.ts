@@ -18,7 +18,7 @@ test("expert asks one seat, prints its record and writes nothing", async () => {
     major_concerns: [PLAIN_TEXT.title],
   });
   expect(provider.calls.map(({ role, step }) => [role, step])).toEqual([["technical", "round-2"]]);
-  expect([".xp-gate", ".sprint-state"].filter(project.exists)).toEqual([]);
+  expect([".git/xp-gate", ".sprint-state"].filter(project.exists)).toEqual([]);
 });
 
 test("it is also installed as delphi-external-review", async () => {

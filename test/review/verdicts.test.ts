@@ -145,7 +145,7 @@ test.for(["", "delphi review", "评审这个设计", "how does delphi work?"])("
   const { project, provider } = await projectWithPanel();
   expect(await project.review(["--text", text])).toMatchObject({ code: 2, verdict: "BLOCKED", input: "none" });
   expect(provider.calls).toEqual([]);
-  expect(project.exists(".xp-gate")).toBe(false);
+  expect(project.exists(".git/xp-gate")).toBe(false);
 });
 
 test("a rejection takes back the approval of the same file", async () => {

@@ -42,7 +42,8 @@ export function designOfSprint(root: string, index: ReviewIndex, feature: Featur
 
 /** The open blockers of every specification on this branch. One's approval says nothing of another's. */
 export function inTheWayOfAcceptance(root: string, index: ReviewIndex): { blockers: BlockerInTheWay[] } {
-  const open = openOnBranch(storedBlockers(acceptanceReviews(index)), featureOf(root).mayBeNamed);
+  const feature = featureOf(root);
+  const open = openOnBranch(storedBlockers(acceptanceReviews(index)), ({ branch }) => feature.mayBeNamed(branch));
   return {
     blockers: open.flatMap((blocker) => {
       const path = blocker.paths.find((one) => existsIn(root, one));
