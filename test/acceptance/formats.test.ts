@@ -64,7 +64,7 @@ The system SHALL log.
   ],
   [
     "a ticket",
-    "Steps:\n- open it\n\nAcceptance criteria:\nAll of these must hold.\n- [x] AC-7: It saves\n- [ ] It loads\n\nNotes:\n- later",
+    "Steps:\n- open it\n\nAcceptance\u00a0criteria:\nAll of these must hold.\n- [x] AC-7: It saves\n- [ ] It loads\n\nNotes:\n- later",
     ["AC-7 | It saves", "AC-2 | It loads"],
   ],
   [
@@ -75,6 +75,11 @@ The system SHALL log.
   ["a design that states none", "# Auth\n- Sessions expire\n```\n## Acceptance criteria\n- x\n```", []],
 ])("the criteria of %s keep their ids", async (_name, text, expected) => {
   expect(await listed(text)).toEqual(expected);
+});
+
+test("a specification.yaml that is broken is refused, and not drawn up anew under other ids", async () => {
+  const broken = { file: "specification.yaml", lines: ["requirements:", "\t- id: R1"] };
+  await expect(statedCriteria([broken])).rejects.toThrow(/specification.yaml is not valid YAML.*line 2/);
 });
 
 test("two files that use one id get two ids, and two keys", async () => {

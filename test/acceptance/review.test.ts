@@ -122,7 +122,7 @@ describe("an acceptance review", () => {
     const [only, ...rest] = askedIn(result.calls.at(-1));
     expect(rest).toEqual([]);
     expect(only.objection).toMatchObject({
-      not_met: ["[missing] Nothing does 2.1."],
+      not_met: ["Nothing does 2.1."],
       cited: [{ at: "src/coupon.js:1" }, { at: "test/coupon.test.js:2" }],
     });
   });
@@ -130,7 +130,8 @@ describe("an acceptance review", () => {
   it("lists a waived criterion as deferred, never as met, and only while its words stand", async () => {
     const { project, accept, gate } = await shop(CART);
     await accept("spec.md");
-    await defer(project, "F1");
+    await expect(defer(project, "1.1")).rejects.toThrow("Its open blockers: F1");
+    await defer(project, "2.1");
     expect((await gate()).code).toBe(1);
     const deferred = { verdict: "APPROVED", asked: [], statuses: { 1.1: "met", 2.1: "deferred" } };
     expect(await accept("spec.md")).toMatchObject(deferred);

@@ -122,7 +122,7 @@ const eachPlaceOnce = (citations: Citation[]) => [
   ...new Map(citations.map((one) => [`${one.file}:${one.line}`, one])).values(),
 ];
 
-const reasonOf = ({ status, reason }: Heard) => (reason ? `[${status}] ${reason}` : `[${status}]`);
+const reasonOf = ({ status, reason }: Heard) => reason || (status === "met" ? "" : status);
 
 /** Casts a round's judgements as votes in `ledger`, and adds a blocker for each criterion that newly needs one. */
 export function enterJudgements(

@@ -17,23 +17,25 @@ const RUNNER_SETTINGS =
 const MOST_NAMED = 10;
 
 /** Gives a digest of a criterion's cited files, of those that its blocker cited, and of its tests' runner settings. */
-function basisIn(files: StoredFiles, { findings }: Ledger): (criterion: Criterion) => string {
+function basisIn(files: StoredFiles, { findings }: Ledger, tree: string): (criterion: Criterion) => string {
   const settings = [...files.keys()].filter((path) => RUNNER_SETTINGS.test(posix.basename(path)));
   return ({ key, code, tests }) => {
     const disputed = findings.flatMap(({ criterion, citations = [] }) => (criterion === key ? citations : []));
     const governing = settings.filter((path) => tests.some(({ file }) => file.startsWith(path.replace(/[^/]*$/, ""))));
-    const paths = new Set([...[...code, ...tests, ...disputed].map(({ file }) => file), ...governing]);
+    const proof = [...code, ...tests].map(({ file }) => file);
+    const paths = new Set([...proof, ...disputed.map(({ file }) => file), ...governing]);
     const versionOf = (path: string) => {
       const file = files.get(path);
-      return file ? versionOfFile(file) : "gone";
+      // Proof from a dependency has no version here, so it holds for this tree alone.
+      return file ? versionOfFile(file) : proof.includes(path) ? tree : "gone";
     };
     return digestOf(...[...paths].sort().flatMap((path) => [path, versionOf(path)]));
   };
 }
 
 /** Those that the review left met, on files that have changed since. */
-async function outdated(record: ReviewRecord, snapshot: Snapshot): Promise<Criterion[]> {
-  const basisOf = basisIn(await snapshot.files(), record);
+async function outdated(record: ReviewRecord, snapshot: Snapshot, tree: string): Promise<Criterion[]> {
+  const basisOf = basisIn(await snapshot.files(), record, tree);
   return (record.criteria ?? []).filter((one) => one.status === "met" && one.basis !== basisOf(one));
 }
 
@@ -43,13 +45,13 @@ export function checklistOf(given: Pick<Checklist, "criteria" | "tree" | "drawUp
     ...given,
     async changedSince(record, snapshot) {
       const changed = (what: string) => [{ what, digest: tree, isLookUp: true }];
-      const stale = (await outdated(record, snapshot)).map(({ id }) => id);
+      const stale = (await outdated(record, snapshot, tree)).map(({ id }) => id);
       if (stale.length > 0) return changed(`The files behind ${shortList(stale, MOST_NAMED)}`);
       // What was lacking may have been added in any file.
       return unsettledCriteria(record).length > 0 && record.tree !== tree ? changed("The project's files") : [];
     },
     async carriedFrom(record, snapshot) {
-      const stale = await outdated(record, snapshot);
+      const stale = await outdated(record, snapshot, tree);
       return criteria.map((criterion) => {
         const earlier = record.criteria?.find(({ key }) => key === criterion.key);
         if (earlier?.status !== "met" || stale.includes(earlier)) return criterion;
@@ -58,7 +60,7 @@ export function checklistOf(given: Pick<Checklist, "criteria" | "tree" | "drawUp
       });
     },
     async withBases(ledger, snapshot) {
-      const basisOf = basisIn(await snapshot.files(), ledger);
+      const basisOf = basisIn(await snapshot.files(), ledger, tree);
       return (ledger.criteria ?? []).map((one) => (one.status === "met" ? { ...one, basis: basisOf(one) } : one));
     },
   };

@@ -55,7 +55,7 @@ export async function statedCriteria(documents: Section[]): Promise<{ criteria: 
   const sections: Section[] = [];
   for (const document of documents) {
     const { file, lines } = document;
-    const inYaml = await criteriaInYaml(lines);
+    const inYaml = await criteriaInYaml(lines, file);
     const written = inYaml.length > 0 ? inYaml : criteriaInMarkdown(lines);
     for (const one of written) placed.push({ ...one, file, quote: lines.slice(one.line - 1, one.lastLine).join("\n") });
     const starts = written.map(({ requirementLine }) => requirementLine);

@@ -28,7 +28,7 @@ const NUMBERED_REQUIREMENT = /^(?:(user story|用户故事)|requirement|需求)\
 const NOT_TO_BUILD = /^(?:(?:REMOVED|RENAMED) Requirements|out of scope|non-goals|不在范围内|非目标)/i;
 const OWN_ID = /^\[?((?:N?FR|AC|REQ)(?:-[A-Z]+)*-?\d+(?:[.-]\d+)*[a-z]?)\b\]?\s*[:：.)–—-]?\s*/;
 
-const withoutEmphasis = (text: string) => text.replaceAll("**", "").trim();
+const plainWords = (text: string) => text.replaceAll("**", "").replace(/\s+/g, " ").trim();
 
 /** An item takes in its further lines and the lists inside it. Comments are left out. */
 function blocksOf(lines: string[]): Block[] {
@@ -42,7 +42,7 @@ function blocksOf(lines: string[]): Block[] {
     const heading = isFenced ? null : HEADING.exec(raw);
     const item = isFenced ? null : ITEM.exec(raw);
     const indent = raw.length - raw.trimStart().length;
-    const text = withoutEmphasis(heading?.[2] ?? item?.[3] ?? raw);
+    const text = plainWords(heading?.[2] ?? item?.[3] ?? raw);
     const isRunOn = !item && !heading && last?.lastLine === at && !NAME_OF_LIST.test(text);
     if (last?.kind === "item" && (indent > itemIndent || isFenced || isRunOn)) {
       Object.assign(last, { text: `${last.text} ${text}`, lastLine: line });

@@ -1,5 +1,7 @@
+import { DelphiInputError } from "../../errors.js";
 import { isObject } from "../../json.js";
 import { textIn } from "../../protocol/answer.js";
+import { plainLine } from "../../system/plain.js";
 import type { WrittenCriterion } from "./written-criterion.js";
 
 function sentenceOf(value: unknown): string {
@@ -11,12 +13,17 @@ function sentenceOf(value: unknown): string {
 }
 
 /** Reads a `specification.yaml`. A requirement with no criteria is one itself. Any other text has none. */
-export async function criteriaInYaml(lines: string[]): Promise<WrittenCriterion[]> {
+export async function criteriaInYaml(lines: string[], file = ""): Promise<WrittenCriterion[]> {
   if (!lines.some((line) => /^\s*"?requirements"?:/.test(line))) return [];
   const { LineCounter, isMap, isNode, isSeq, parseDocument } = (await import("yaml")).default;
   const lineCounter = new LineCounter();
   const document = parseDocument(lines.join("\n"), { lineCounter });
-  if (document.errors.length > 0) return [];
+  const [error] = document.errors;
+  if (error && !/\.ya?ml$/i.test(file)) return [];
+  if (error) {
+    const fault = plainLine(error.message.split("\n")[0] ?? "", 200).replace(/:$/, "");
+    throw new DelphiInputError(`${file} is not valid YAML, so its criteria cannot be read: ${fault}. Mend that line.`);
+  }
   const itemsOf = (list: unknown) => (isSeq(list) ? list.items.filter(isNode) : []);
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const requirements = document.getIn(["specification", "requirements"]) ?? document.getIn(["requirements"]);
