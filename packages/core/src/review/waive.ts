@@ -1,5 +1,6 @@
 import { DelphiInputError } from "../errors.js";
 import { RULES } from "../modes/rules.js";
+import { blockerOf } from "../protocol/criteria.js";
 import { findingNamed, isOpen, lastVotes, upholds } from "../protocol/finding.js";
 import type { Decision, Finding } from "../protocol/types.js";
 import { INDEX_LOCK, openStore, type Store } from "../store/folder.js";
@@ -29,7 +30,9 @@ export function isWaivable(finding: Finding): boolean {
 }
 
 function waivable(record: ReviewRecord, name: string, isRemembered: boolean): Finding {
-  const finding = findingNamed(record.findings, name.trim().toUpperCase());
+  const wanted = name.trim().toUpperCase();
+  const criterion = record.criteria?.find(({ id }) => id.toUpperCase() === wanted);
+  const finding = findingNamed(record.findings, wanted) ?? (criterion && blockerOf(criterion, record.findings));
   if (isRemembered && finding?.waiver) return finding;
   const open = record.findings.filter(isOpen).map(({ id }) => id);
   if (!finding || !isOpen(finding)) {

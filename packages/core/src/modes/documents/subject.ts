@@ -17,6 +17,7 @@ import { projectPath } from "../../system/project.js";
 import type { Mode } from "../../terms.js";
 import type { Decided } from "../decisions.js";
 import { type Gathered, NothingToReview, type Project } from "../mode.js";
+import { RULES } from "../rules.js";
 import type { Feature } from "./feature.js";
 
 export interface Document extends DocumentText {
@@ -95,7 +96,7 @@ export function subjectOfDocuments(mode: Mode, documents: Document[], given: Not
         : "no file or text was given";
     throw new NothingToReview(
       "NO_SUBJECT",
-      `There is nothing to review: ${cause}. Give the ${mode} itself, as a file or as text.`,
+      `There is nothing to review: ${cause}. Give the ${RULES[mode].hasCriteria ? "specification" : mode} itself, as a file or as text.`,
     );
   }
   const headings = ({ file, lines }: Section) => [file, ...lines.filter((line) => /^#{1,3} /.test(line))];
