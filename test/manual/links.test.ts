@@ -7,6 +7,8 @@ const inDocs = readdirSync(join(REPOSITORY, "docs"), { recursive: true, encoding
 const PAGES = [
   "README.md",
   "README.zh-CN.md",
+  "CHANGELOG.md",
+  "CONTRIBUTING.md",
   ...inDocs.flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
 const textOf = (page) => readFileSync(join(REPOSITORY, page), "utf8");
@@ -45,6 +47,6 @@ test("the manual names every command and flag", async () => {
   const commands = (await help()).match(/(?<=^ {2})[a-z][a-z-]+/gm).filter((name) => name !== "help");
   const flags = (await Promise.all(commands.map((name) => help(name)))).join().match(/--[a-z][a-z-]+/g);
   expect(commands).toContain("review");
-  expect(commands.filter((name) => !textOf("docs/cli.md").includes(`\`${name}`))).toEqual([]);
+  expect(commands.filter((name) => !textOf("docs/reference.md").includes(`\`${name}`))).toEqual([]);
   expect(flags.filter((flag) => !PAGES.some((page) => textOf(page).includes(flag)))).toEqual([]);
 });

@@ -15,7 +15,8 @@ function blocksOf(page) {
   return blocks.map(([, block]) => block.split("\n").map((line) => line.replace(/ +# .*/, "")));
 }
 
-const [[reviewCommand, testCommand], install, inProject] = blocksOf("README.md");
+const [wayIn, [reviewCommand, testCommand], inProject] = blocksOf("README.md");
+const install = wayIn.slice(0, -1);
 const user = stranger();
 // Two clones and the models are many files to delete on a busy disk.
 afterAll(user.leave, PATIENT.timeout);
@@ -23,11 +24,11 @@ const PATH = join(user.env.npm_config_prefix, "bin") + delimiter + user.env.PATH
 const typed = (command, cwd, env = {}) => run("sh", ["-c", command], { cwd, env: { ...user.env, PATH, ...env } });
 
 test("both READMEs give the same commands, and CI runs their test command", () => {
-  expect(blocksOf("README.zh-CN.md")).toEqual([[reviewCommand, testCommand], install, inProject]);
+  expect(blocksOf("README.zh-CN.md")).toEqual([wayIn, [reviewCommand, testCommand], inProject]);
   expect(textOf(".ci/run")).toContain(`exec ${testCommand}\n`);
 });
 
-test("the first command takes a fresh clone and an empty cache to a real review", PATIENT, async (context) => {
+test("the trial takes a fresh clone and an empty cache to a real review", PATIENT, async (context) => {
   requireModels(context);
   const clone = user.checkout("first");
   // Nothing but what the README asks for, and so no Python.
@@ -59,7 +60,7 @@ test("the other commands install it, and take a project through its gates", { ti
   mkdirSync(join(user.env.HOME, ".config", "opencode"), { recursive: true });
 
   const clone = user.checkout("second");
-  for (const command of [...install, ...inProject]) {
+  for (const command of [...wayIn, ...inProject]) {
     if (command.includes("code-walkthrough")) expect((await typed("git push", project.root)).code).toBe(1);
     const { code, stdout, stderr } = await typed(command, install.includes(command) ? clone : project.root);
     expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
