@@ -1,4 +1,4 @@
-// Prints the figures of docs/secrets.md: `node bench/secrets.mjs [--list] FOLDER…`, where the folders hold real source.
+// Prints the figures on masking: `node bench/secrets.mjs [--list] FOLDER…`, where the folders hold real source.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";

@@ -1,4 +1,4 @@
-// For the long run of docs/replies.md: FUZZ_RUNS=250000 npx vitest run test/replies/fuzz.test.ts --test-timeout 0
+// For the long run of CONTRIBUTING.md: FUZZ_RUNS=250000 npx vitest run test/replies/fuzz.test.ts --test-timeout 0
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readAnswer } from "../../packages/core/src/protocol/answer.js";

@@ -23,7 +23,7 @@ export function renameWithRetries(from: string, to: string): void {
 /**
  * Writes a whole file or nothing: a kill or a full disk never leaves a torn one under its name.
  *
- * `write-file-atomic` cannot keep the "no torn file" of docs/reliability.md. It ignores a short write, so on a nearly
+ * `write-file-atomic` cannot keep the "no torn file" of docs/benchmarks.md. It ignores a short write, so on a nearly
  * full disk it puts a cut-off file in place of the good one and reports success. It also writes through a link, which a
  * cloned repository could point at any of the user's files.
  */

@@ -138,7 +138,7 @@ export const ENGLISH = {
   smallWindow: (model: string, window: number, parts: number, calls: number) =>
     `The server gives ${model} a window of ${grouped(window)} tokens, less than the config's. So the subject is read in ${grouped(parts)} parts, at ${grouped(calls)} calls or more in the first round. Raise the window at the server (for Ollama, OLLAMA_CONTEXT_LENGTH).`,
   lookUpsNotice:
-    'The seats can read and search this project, so any file that git does not ignore may reach their providers, with secrets masked. To keep files out, list them under "ignore" in .delphi-config.json; "lookups": 0 there turns this off.',
+    'The seats can read and search this project, so any tracked file, and the source of its dependencies, may reach their providers, with secrets masked. To keep files out, list them under "ignore" in .delphi-config.json; "lookups": 0 there turns this off.',
   unverified: "unverified",
   notReported: "not reported",
   seatLine: (verdict: string, confidence: number) => `${verdict}, confidence ${confidence}`,
