@@ -5,6 +5,7 @@ import { statedCriteria } from "../../packages/core/src/modes/acceptance/list.js
 import { questionsOnCriteria } from "../../packages/core/src/protocol/criteria-questions.js";
 import { cutIntoChunks } from "../../packages/core/src/subject/chunks.js";
 import { readSubject } from "../../packages/host/src/tool/subject.js";
+import { fixture } from "../gates/evidence.js";
 import { fail } from "../support/provider.js";
 import { askedIn, CART, COUPON, honestSeats, SPEC, shop } from "./shop.js";
 
@@ -144,3 +145,11 @@ test.each(["is it built?", "Is it built", "验收评审", "acceptance review"])(
     expect(readSubject(words, ".")).toEqual({ mode: "acceptance" });
   },
 );
+
+test("evidence of format 1 opens the gate at its commit", async () => {
+  const { project, gate } = await shop();
+  const evidence = fixture("format-1/acceptance-reviewed.json");
+  const atHead = evidence.replace(JSON.parse(evidence).commit, project.git("rev-parse", "HEAD").trim());
+  project.write(".sprint-state/phase-outputs/acceptance-reviewed.json", atHead);
+  expect(await gate()).toMatchObject({ code: 0 });
+});

@@ -21,7 +21,7 @@ test("on a terminal a large review asks first, and a no sends and stores nothing
   await terminal.type("Send it? [y/N]", "n", "Enter");
   expect(await terminal.exited()).toBe(3);
   expect(terminal.screen()).toMatch(NOTICE);
-  expect(terminal.screen()).toContain("answer yes");
+  expect(terminal.screen()).toContain("nothing was sent");
   expect(provider.calls).toEqual([]);
   expect(readdirSync(join(project.root, ".git"), { recursive: true }).join()).not.toContain("record.json");
 });

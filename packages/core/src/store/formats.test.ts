@@ -1,10 +1,12 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { REPOSITORY, scratchFolder, scratchProject } from "../../../../test/support/project.js";
+import { keptCopy } from "../evidence/kept-copy.js";
 import { keptApprovals } from "../modes/walkthrough/kept-approvals.js";
 import { review } from "../review/review.js";
 import { ROLES } from "../terms.js";
+import { unacceptedAmong } from "./accepted-ignores.js";
 import { openStore } from "./folder.js";
 import { prepareStore } from "./migrations/migrate.js";
 import { readIndex } from "./review-index.js";
@@ -49,6 +51,27 @@ test.for([
   expect(keptApprovals(root)).toMatchObject(
     (existsSync(approvals) ? readdirSync(approvals) : []).map((name) => stored(format, "approvals", name)),
   );
+});
+
+test("a store of format 3 opens whole, and its index can be made again from the records", async () => {
+  const { root } = scratchProject();
+  cpSync(fixtureOf(3), join(root, ".git/xp-gate"), { recursive: true });
+  await prepareStore(root);
+  const { entries } = stored(3, "index.json");
+  expect(readIndex(root)).toEqual(entries);
+  expect(listReviews(root).reverse()).toEqual(entries.map(({ id }) => stored(3, id, "record.json")));
+  expect(keptCopy(root, entries[1].id)).toEqual(stored(3, entries[1].id, "evidence.json"));
+  expect(keptApprovals(root)).toMatchObject([stored(3, "approvals/1-1798888737231.json")]);
+  expect(await unacceptedAmong(openStore(root), ["vendor/a.js", "b.js"])).toEqual(["b.js"]);
+  const turns = readdirSync(join(fixtureOf(3), "answers"));
+  expect(turns).toHaveLength(4);
+  for (const name of turns) {
+    expect(turnsIn(openStore(root)).read(name.replace(".json", ""))).toEqual(stored(3, "answers", name));
+  }
+
+  rmSync(join(root, ".git/xp-gate/index.json"));
+  await prepareStore(root);
+  expect(readIndex(root)).toEqual(entries);
 });
 
 test("a verdict of format 1 is still reused, also once the project is put into git", async () => {
