@@ -36,8 +36,9 @@ async function backgroundOf(
   const snapshot = await snapshotOf(root, { head, isOwnWork, overlay: new Map() }, { ...hidden, patterns });
   const files = await snapshot.files();
   const changed = base ? changedPaths(root, base, head).filter((path) => files.has(path)) : [];
-  const label = changed.length > 0 ? "The files that the branch changed. Start there" : "The project's files";
-  const text = (changed.length > 0 ? changed : [...files.keys()]).map(maskName).join("\n");
+  const label = changed.length > 0 ? "The files that the branch changed. Start there" : "The project's folders";
+  const folders = new Set([...files.keys()].map((path) => path.replace(/\/[^/]*$/, "/")));
+  const text = (changed.length > 0 ? changed : [...folders]).map(maskName).join("\n");
   return {
     snapshot,
     governing: [],
