@@ -110,8 +110,9 @@ export function renderMarkdown(record: ReviewRecord): string {
     `${approving}/3`,
     term("trend", verdict_status),
   ]);
-  // A next step is our own Markdown, except the one that names blockers in a seat's words.
-  const nextStep = record.held_by ? text(result.next_step) : result.next_step;
+  // A next step is our own Markdown, except those that name a seat's blockers or the project's files.
+  const hasOthersText = record.held_by || record.unread?.is_accepted === false;
+  const nextStep = hasOthersText ? text(result.next_step) : result.next_step;
   const matrix = matrixOf(result.criteria, record.language);
   const rows = matrix?.rows.map(({ cells }) => cells.map(text)) ?? [];
   const lines = [
