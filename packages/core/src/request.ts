@@ -16,7 +16,7 @@ export interface ReviewRequest {
   maxRounds?: number;
   level?: Level | "轻量" | "标准" | "复杂";
   base?: string;
-  /** Walk through the range together with the staged work. Like the next three, it implies `code-walkthrough`. */
+  /** Walk through the range together with the staged work. Like the next three, it makes `code-walkthrough` the default mode. */
   staged?: boolean;
   /** The same with all uncommitted work, untracked files too. */
   uncommitted?: boolean;

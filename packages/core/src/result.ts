@@ -133,9 +133,9 @@ export interface ReviewResult {
   opened?: Record<Role, string[]>;
   /** The panel was the three small models of `--trial`, so the verdict opens and shuts no gate. */
   trial?: boolean;
-  /** The walkthrough took in work that is not committed, so its approval opens no gate. */
+  /** The review took in work that is not committed, so its approval opens no gate. */
   work?: "staged" | "uncommitted";
-  /** The walkthrough was of another branch: what `--head` named, or `#N` for `--pr N`. */
+  /** The review was of another branch: what `--head` named, or `#N` for `--pr N`. */
   head_ref?: string;
   /**
    * With `--fix`, what the agent does: `continue` to fix the upheld blockers and review again, `done` after an approval,

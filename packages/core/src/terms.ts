@@ -24,6 +24,10 @@ export const CHINESE_LEVELS = ["轻量", "标准", "复杂"] as const;
 export const EFFORTS = ["none", "low", "medium", "high", "max"] as const;
 export type Effort = (typeof EFFORTS)[number];
 
+/** The languages in which reports are written. */
+export const LANGUAGES = ["en", "zh"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
 export const CHANNELS = ["external", "local"] as const;
 export type Channel = (typeof CHANNELS)[number];
 

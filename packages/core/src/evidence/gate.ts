@@ -38,3 +38,9 @@ export function howToReview(mode: Mode, ...words: string[]): string {
   const rest = reviewArguments(mode, words);
   return `Run \`xp-gate review ${rest}\`, or \`/delphi-review ${rest}\` in your coding agent.`;
 }
+
+/** So that a command line does not take a file's name for a flag. */
+export const fileArgument = (path: string): string => path.replace(/^-/, "./-");
+
+/** A commit as messages name it. */
+export const shortCommit = (commit: string | null): string => commit?.slice(0, 12) ?? "no commit";

@@ -8,12 +8,12 @@ import { headOf } from "../system/git.js";
 import { DECISIONS_FILE } from "../system/project.js";
 
 /** The team's decisions that govern a review. They come from the base, so that a change cannot bring its own. */
-export interface Decided {
+export interface DecisionsInForce {
   decisions: Decision[];
   warnings: string[];
 }
 
-const NO_DECISIONS: Decided = { decisions: [], warnings: [] };
+const NO_DECISIONS: DecisionsInForce = { decisions: [], warnings: [] };
 
 const NOT_YET = `${DECISIONS_FILE} counts as it stood before this work, so what was changed in it does not count yet.`;
 
@@ -22,7 +22,10 @@ const fileAt = async (root: string, commit: string | null): Promise<Decoded> =>
 
 const parseFile = async (file: Decoded) => parseDecisions(decisionsText(file));
 
-export async function decisionsForChange(root: string, range: { base: string | null; head: string }): Promise<Decided> {
+export async function decisionsForChange(
+  root: string,
+  range: { base: string | null; head: string },
+): Promise<DecisionsInForce> {
   const [old, now] = await Promise.all([fileAt(root, range.base), fileAt(root, range.head)]);
   const [before, after] = [old.text, now.text];
   if (before + after === "") return NO_DECISIONS;
@@ -39,7 +42,7 @@ export async function decisionsForChange(root: string, range: { base: string | n
 export async function decisionsForDocuments(
   root: string,
   documents: { path: string; text: string }[],
-): Promise<Decided> {
+): Promise<DecisionsInForce> {
   const path = join(root, DECISIONS_FILE);
   if (!existsSync(path)) return NO_DECISIONS;
   const onDisk = await parseDecisions(readDecisionsFile(root));

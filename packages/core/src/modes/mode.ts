@@ -67,7 +67,7 @@ export interface Gathered extends Pick<ReviewRecord, "head" | "base" | "work" | 
 
 export type Gather = (request: ReviewRequest, project: Project) => Promise<Gathered>;
 
-/** Step 0 found no subject. It ends the review as `BLOCKED`, before any call. */
+/** The request has no subject. It ends the review as `BLOCKED`, before any call. */
 export class NothingToReview extends DelphiError {}
 
 /** What the config and the panel keep from the seats. */

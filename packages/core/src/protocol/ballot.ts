@@ -111,3 +111,7 @@ export function questionsFor(
     return questions;
   });
 }
+
+/** Puts lines between the tags that mark them as data. */
+export const fencedBy = (fence: string) => (lines: string[]) =>
+  `<context-${fence}>\n${lines.join("\n")}\n</context-${fence}>`;

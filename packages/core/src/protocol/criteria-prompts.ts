@@ -1,5 +1,5 @@
 import { clipToTokens } from "../system/tokens.js";
-import { ballotLine } from "./ballot.js";
+import { ballotLine, fencedBy } from "./ballot.js";
 import { isOpen } from "./finding.js";
 import type { Question } from "./ledger.js";
 
@@ -20,7 +20,7 @@ const CHECK_THE_LIST = `Also hold the whole list against the subject. Where the 
 /** What a question adds to the task for its criteria. `seed` fixes the order in which reasons are shown. */
 export function criteriaTask({ criteria, restOfList }: Question, fence: string, seed: string): string {
   if (!criteria) return "";
-  const fenced = (lines: string[]) => `<context-${fence}>\n${lines.join("\n")}\n</context-${fence}>`;
+  const fenced = fencedBy(fence);
   const asked = criteria.map(({ criterion: { id, text }, blocker }) => {
     if (!blocker) return JSON.stringify({ id, text });
     if (!isOpen(blocker)) return JSON.stringify({ id, text, former_objection: clipToTokens(blocker.detail, 150) });

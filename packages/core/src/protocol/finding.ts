@@ -9,7 +9,7 @@ export function isOpen(finding: Finding): boolean {
   return finding.status === "upheld" || finding.status === "disputed";
 }
 
-/** The graver, the higher. */
+/** Higher for a graver severity. */
 export function rank({ severity }: Pick<Finding, "severity">): number {
   return SEVERITIES.length - SEVERITIES.indexOf(severity);
 }
@@ -40,4 +40,9 @@ export function wordingsOf(finding: Finding): Wording[] {
 /** The finding that has this id, or took it over in a merge. */
 export function findingNamed(findings: Finding[], id: string): Finding | undefined {
   return findings.find((finding) => wordingsOf(finding).some((wording) => wording.id === id));
+}
+
+/** Each finding under its own id, and under those that it took over. */
+export function findingsById(findings: Finding[]): Map<string, Finding> {
+  return new Map(findings.flatMap((finding) => wordingsOf(finding).map(({ id }) => [id, finding] as const)));
 }

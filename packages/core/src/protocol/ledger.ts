@@ -4,7 +4,7 @@ import { ROLES, type Role } from "../terms.js";
 import { decisionOn, isWaived, underDecision } from "./accepted.js";
 import type { Answer, Cited, Raised } from "./answer.js";
 import { type AskedCriterion, type Criterion, enterJudgements } from "./criteria.js";
-import { countedStance, isBlocker, isOpen, lastVotes, upholds, wordingsOf } from "./finding.js";
+import { countedStance, findingsById, isBlocker, isOpen, lastVotes, upholds, wordingsOf } from "./finding.js";
 import { absorb, cast, isWordForWord, mergeCalledSame } from "./merge.js";
 import type { Citation, Decision, Finding, Wording } from "./types.js";
 
@@ -83,7 +83,7 @@ interface Entering {
 export function enterRound(before: Finding[], answers: SeatAnswer[], entering: Entering): Finding[] {
   const { at, locate, decisions, uncounted = [] } = entering;
   const ledger = before.map((finding) => ({ ...finding, votes: [...finding.votes] }));
-  const byId = new Map(ledger.flatMap((finding) => wordingsOf(finding).map(({ id }) => [id, finding] as const)));
+  const byId = findingsById(ledger);
   const waived = ledger.filter((finding) => finding.waiver);
   // A criterion has one blocker of its own, which is merged with no other.
   const standing = ledger.filter((finding) => !finding.criterion && (isOpen(finding) || finding.status === "noted"));

@@ -1,6 +1,6 @@
 import { fold } from "../subject/fold.js";
 import { ROLES, type Role } from "../terms.js";
-import { isBlocker, rank, upholds, wordingsOf } from "./finding.js";
+import { findingsById, isBlocker, rank, upholds } from "./finding.js";
 import type { Finding, Vote, Wording } from "./types.js";
 
 /** Two findings become one when they have the same title on the same text, or when the seats call them the same. */
@@ -67,7 +67,7 @@ function groupsOf(role: Role, findings: Finding[], byId: Map<string, Finding>): 
 export function mergeCalledSame(candidates: Finding[], isUpheld: (blocker: Finding) => boolean): Set<Finding> {
   const findings = [...candidates.filter(isBlocker), ...candidates.filter((finding) => !isBlocker(finding))];
   const mayJoin = (home: Finding, finding: Finding) => isBlocker(home) === isBlocker(finding) || isUpheld(home);
-  const byId = new Map(findings.flatMap((finding) => wordingsOf(finding).map(({ id }) => [id, finding] as const)));
+  const byId = findingsById(findings);
   const views = ROLES.map((role) => groupsOf(role, findings, byId));
   const isSame = (a: Finding, b: Finding) => views.filter((groupOf) => groupOf(a) === groupOf(b)).length >= 2;
   const homes = new Map<Finding, Finding>();

@@ -2,7 +2,7 @@ import type { NewLines } from "../subject/new-lines.js";
 import { clipToTokens } from "../system/tokens.js";
 import type { Role } from "../terms.js";
 import type { Answer, Fault } from "./answer.js";
-import { ballotLine, shuffled } from "./ballot.js";
+import { ballotLine, fencedBy, shuffled } from "./ballot.js";
 import { CRITERIA_INSTRUCTIONS } from "./criteria-prompts.js";
 import { isRaisedByAll, itemsOf } from "./items.js";
 import { minorLine } from "./minor.js";
@@ -104,8 +104,6 @@ function backgroundChanges(changes: string[], fenced: (lines: string[]) => strin
 export function afterSubject(language: string): string {
   return `Review the subject on your own. ${closing(language)}`;
 }
-
-const fencedBy = (fence: string) => (lines: string[]) => `<context-${fence}>\n${lines.join("\n")}\n</context-${fence}>`;
 
 /** Empty when nothing is waived. The team's decisions stand in the opening. */
 function waivers({ ledger, fence }: Task): string {

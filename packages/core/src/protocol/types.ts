@@ -66,7 +66,7 @@ export interface Finding extends Wording {
   /** The other wordings of the fault. Their ids stand for this finding. */
   merged?: (Wording & { role: Role })[];
   status: "upheld" | "disputed" | "withdrawn" | "resolved" | "waived" | "noted";
-  /** Oldest first; the first is always `raised`. */
+  /** Oldest first. A blocker that code has found has none. */
   votes: Vote[];
   /** A finding that only one seat calls the same fault. */
   same_as?: string;

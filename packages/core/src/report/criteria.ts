@@ -3,7 +3,7 @@ import { isOpen } from "../protocol/finding.js";
 import type { ReportedCriterion } from "../result.js";
 import type { ReviewRecord } from "../store/record.js";
 import { plainLine } from "../system/plain.js";
-import type { Language } from "./words/words.js";
+import type { Language } from "../terms.js";
 
 /** The matrix of criteria, as every output shows it. */
 

@@ -7,9 +7,9 @@ import { acceptIgnores, unacceptedAmong } from "../store/accepted-ignores.js";
 import { INDEX_LOCK, type Store } from "../store/folder.js";
 import { indexWith, saveAndIndex, usedAt } from "../store/indexing.js";
 import type { ReviewRecord } from "../store/record.js";
+import { reportPathFrom } from "../store/reviews.js";
 import { shortList } from "../system/numbers.js";
 import { plainLine } from "../system/plain.js";
-import { projectPath } from "../system/project.js";
 import { isRejection } from "../terms.js";
 import type { Run } from "./run.js";
 import { namedBlockers } from "./start.js";
@@ -66,7 +66,7 @@ export async function conclude(
       plan.takeBackOthers?.(index);
     }
     saveWithReport(store, record);
-    const result = { ...resultOf(record), report: projectPath(root, store.pathOf(`${record.id}/report.md`)) };
+    const result = { ...resultOf(record), report: reportPathFrom(root, record) };
     if (request.writeEvidence === false || !plan || isHeld) return result;
     const { paths, warnings } = await writeEvidence(root, plan, record, result);
     return { ...result, evidence: paths, warnings: [...result.warnings, ...warnings] };

@@ -1,10 +1,11 @@
 import { SeatError } from "../models/faults.js";
-import { type Seat, textOfRequest } from "../models/model.js";
+import type { Seat } from "../models/model.js";
 import { questionsOfRound } from "../protocol/rounds.js";
 import { forecastLine } from "../report/plan.js";
 import type { FrontEnd } from "../request.js";
-import { costOf, LIKELY_REPLY, sumSpent } from "../seat/budget.js";
+import { LIKELY_REPLY, sumSpent } from "../seat/budget.js";
 import { TOOLS } from "../seat/lookups.js";
+import { tokensOfRequest } from "../seat/paid-turns.js";
 import { firstKey } from "../seat/port.js";
 import { listenerOf } from "../seat/progress.js";
 import type { Spent } from "../store/record.js";
@@ -14,7 +15,7 @@ import type { Note } from "../subject/subject.js";
 import { amount, counted } from "../system/numbers.js";
 import { plainLine } from "../system/plain.js";
 import { estimateTokens } from "../system/tokens.js";
-import { forecastOf } from "./forecast.js";
+import { callOf, forecastOf } from "./forecast.js";
 import type { OpenReview } from "./open.js";
 import type { Run } from "./run.js";
 
@@ -30,18 +31,17 @@ const firstQuestions = ({ record, schedule }: OpenReview) => questionsOfRound(sc
 export function estimateOf(run: Run, open: OpenReview, seats: Seat[], questions = firstQuestions(open)) {
   const { record, schedule, prompts, lookUps, epoch } = open;
   const store = turnsIn(run.store);
-  const wording = prompts.ofRound(schedule.firstRound, record);
+  const writePrompt = prompts.ofRound(schedule.firstRound, record);
   const openings: { seat: Seat; tokens: number }[] = [];
   const bySeat = seats.map((seat) => {
-    const { role, model, endpoint, channel, prices } = seat;
+    const { role, model, endpoint, channel } = seat;
     const calls = questions.flatMap((question): Spent[] => {
-      const prompt = wording(role, question, { isLean: false, tools: lookUps ? TOOLS : [] });
+      const prompt = writePrompt(role, question, { isLean: false, tools: lookUps ? TOOLS : [] });
       const stored = store.read(firstKey(epoch, seat, prompt));
       if (stored && !awaitsAnotherTurn(stored)) return [];
-      const inputTokens = estimateTokens(textOfRequest(prompt.request) + JSON.stringify(prompt.request.tools));
+      const inputTokens = tokensOfRequest(prompt.request);
       openings.push({ seat, tokens: inputTokens });
-      const cost = costOf({ inputTokens, cachedTokens: 0, outputTokens: LIKELY_REPLY }, prices);
-      return [{ calls: 1, input_tokens: inputTokens, cached_tokens: 0, output_tokens: LIKELY_REPLY, cost }];
+      return [callOf(seat, inputTokens, 0, LIKELY_REPLY)];
     });
     return { role, model, endpoint, channel, ...sumSpent(calls) };
   });

@@ -16,7 +16,7 @@ interface Forecast {
   highest: Spent;
 }
 
-function callOf({ prices }: Seat, inputTokens: number, cachedTokens: number, outputTokens: number): Spent {
+export function callOf({ prices }: Seat, inputTokens: number, cachedTokens: number, outputTokens: number): Spent {
   const cost = costOf({ inputTokens, cachedTokens, outputTokens }, prices);
   return { calls: 1, input_tokens: inputTokens, cached_tokens: cachedTokens, output_tokens: outputTokens, cost };
 }

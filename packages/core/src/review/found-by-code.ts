@@ -7,7 +7,7 @@ import type { ReviewIndex } from "../store/review-index.js";
 
 const originOf = ({ fingerprint }: FoundByCode) => FOUND_BY_CODE + fingerprint;
 
-export function sortFoundByCode(
+export function splitByWaiver(
   found: FoundByCode[],
   index: ReviewIndex,
 ): { openByCode: Finding[]; waivedByCode: Outcome[] } {

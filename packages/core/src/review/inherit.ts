@@ -4,7 +4,7 @@ import { lastNumberIn, reanchor } from "../protocol/ledger.js";
 import type { Finding } from "../protocol/types.js";
 import { inTheWay, type Outcome } from "../store/blockers.js";
 import type { Start } from "../store/history.js";
-import { mapWordings } from "../store/outcomes.js";
+import { findingWithOrigin, mapWordings } from "../store/outcomes.js";
 import type { ReviewRecord } from "../store/record.js";
 import { requireRecord } from "../store/reviews.js";
 import type { Locator } from "../subject/anchors.js";
@@ -25,7 +25,7 @@ function joined(finding: Finding, ledger: Finding[], rounds: number): Finding {
 const originsOf = (finding: Finding) => wordingsOf(finding).map(({ origin }) => origin);
 
 /** The finding behind each outcome, once, with the record that has it. The newest wording of a fault is taken. */
-export function findingsOf(run: Run, outcomes: Outcome[]): { finding: Finding; record: ReviewRecord }[] {
+function findingsOf(run: Run, outcomes: Outcome[]): { finding: Finding; record: ReviewRecord }[] {
   const records = new Map<string, ReviewRecord>();
   const taken = new Set<string | undefined>();
   return outcomes
@@ -33,7 +33,7 @@ export function findingsOf(run: Run, outcomes: Outcome[]): { finding: Finding; r
     .flatMap(({ entry, origin }) => {
       const record = records.get(entry.id) ?? requireRecord(run.store, entry.id);
       records.set(entry.id, record);
-      const finding = [...(record.heard ?? []), ...record.findings].find((one) => originsOf(one).includes(origin));
+      const finding = findingWithOrigin(record, origin);
       if (!finding || taken.has(origin)) return [];
       for (const one of originsOf(finding)) taken.add(one);
       return { finding, record };

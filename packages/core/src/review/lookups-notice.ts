@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Language, WORDS } from "../report/words/words.js";
+import { WORDS } from "../report/words/words.js";
 import type { Store } from "../store/folder.js";
+import type { Language } from "../terms.js";
 
 const MARK = "told-of-lookups";
 

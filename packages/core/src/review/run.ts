@@ -25,7 +25,7 @@ import { projectRoot } from "../system/project.js";
 import { repositoryOf } from "../system/repository.js";
 import { DEFAULT_MODE, type Mode } from "../terms.js";
 import { type CheckedRequest, checkRequest } from "./check-request.js";
-import { sortFoundByCode } from "./found-by-code.js";
+import { splitByWaiver } from "./found-by-code.js";
 import { type Inputs, inputsOf } from "./inputs.js";
 
 /** What one run has read before it takes any lock: the request, the config, the subject and the panel. */
@@ -125,7 +125,7 @@ export async function prepareRun(
   const ofFiles = [...(frontEnd.warnings ?? []), ...subject.given.flatMap((note) => note.warnings ?? [])];
   return {
     ...gathered,
-    ...sortFoundByCode(gathered.foundByCode ?? [], index),
+    ...splitByWaiver(gathered.foundByCode ?? [], index),
     request,
     config,
     rules,

@@ -1,17 +1,17 @@
 import { existsIn } from "../modes/documents/on-disk.js";
 import { GATE_OF } from "../modes/gates.js";
-import { wordingsOf } from "../protocol/finding.js";
 import type { Finding } from "../protocol/types.js";
 import type { Outcome } from "../store/blockers.js";
 import { openStore } from "../store/folder.js";
 import { indexOf } from "../store/indexing.js";
+import { findingWithOrigin } from "../store/outcomes.js";
 import { entriesOfKind, type IndexEntry, isDecided, type ReviewIndex } from "../store/review-index.js";
 import { requireRecord } from "../store/reviews.js";
 import { localBranches } from "../system/commits.js";
 import { branchOf } from "../system/git.js";
 import { MODES, type Mode } from "../terms.js";
 
-export interface StandingBlocker {
+interface StandingBlocker {
   review: string;
   mode: Mode;
   branch: string;
@@ -52,8 +52,7 @@ export function standingBlockers(root: string): StandingBlocker[] {
     outcome: { entry, origin },
     branch,
   } of outcomes) {
-    const { heard = [], findings } = requireRecord(store, entry.id);
-    const finding = [...heard, ...findings].find((one) => wordingsOf(one).some((wording) => wording.origin === origin));
+    const finding = findingWithOrigin(requireRecord(store, entry.id), origin);
     if (finding) standing.set(`${entry.id} ${finding.origin}`, { review: entry.id, mode: entry.mode, branch, finding });
   }
   return [...standing.values()];

@@ -35,13 +35,13 @@ export function namedBlockers(blockers: BlockerInTheWay[]): NonNullable<ReviewRe
   return [...new Map(named.map((one) => [JSON.stringify(one), one])).values()];
 }
 
-/** The blockers that `--fresh` would keep from the seats. A trial's are of no weight. */
+/** The blockers that `--fresh` would keep from the seats. In a trial none counts. */
 export function setAsideBy({ key, request }: Run, { ballot }: Start): NonNullable<ReviewRecord["set_aside"]> {
   if (!key.fresh || request.trial) return [];
   return namedBlockers(ballot.map(({ blocker, outcome }) => inTheWay(blocker, outcome.paths[0] ?? "")));
 }
 
-/** Only a person gets a second roll. Blind reviews could otherwise be repeated until one misses the fault. */
+/** Only a person may start over past a blocker. Blind reviews could otherwise be repeated until one misses the fault. */
 export async function confirmSecondRoll(run: Run, start: Start, { confirm }: FrontEnd): Promise<void> {
   const named = setAsideBy(run, start).map(
     ({ id, title, review }) => `${id} ${plainLine(title, 200)} (review ${review})`,

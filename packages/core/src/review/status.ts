@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { loadConfig, readUserConfig } from "../config/config.js";
 import { hasSeats } from "../config/seating/lineup.js";
 import { DelphiError } from "../errors.js";
-import { reviewArguments, runCheck } from "../evidence/gate.js";
+import { fileArgument, reviewArguments, runCheck } from "../evidence/gate.js";
 import { readGateSettings } from "../evidence/gate-settings.js";
 import { verifyConsensus } from "../gates/consensus.js";
 import { verifyPush } from "../gates/push.js";
@@ -60,7 +60,7 @@ function configIn(root: string, cwd: string, env: NodeJS.ProcessEnv): { hasPanel
 /** The command that reviews the same work again. Inline text is not kept, so `TEXT` stands for it. */
 function again({ mode, files, work }: ReviewRecord, { root, cwd }: Facts): string {
   const present = files.map(({ path }) => join(root, path)).filter(existsSync);
-  const paths = present.map((path) => relative(cwd, path).replace(/^-/, "./-"));
+  const paths = present.map((path) => fileArgument(relative(cwd, path)));
   const unknown = files.length > 0 ? ["FILE"] : ["--text", "TEXT"];
   const words = [...(work ? [`--${work}`] : []), ...(RULES[mode].isDiff ? [] : paths.length > 0 ? paths : unknown)];
   return `xp-gate review ${reviewArguments(mode, words)}`;

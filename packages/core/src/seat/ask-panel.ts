@@ -13,7 +13,7 @@ import type { FrontEnd } from "../request.js";
 import type { LookUpMade } from "../store/turns.js";
 import type { Locator } from "../subject/anchors.js";
 import type { Chunk } from "../subject/chunks.js";
-import { perRole, ROLES, type Role } from "../terms.js";
+import { type Language, perRole, ROLES, type Role } from "../terms.js";
 import { fromAllSeats } from "./all-seats.js";
 import type { Meter } from "./budget.js";
 import { type Answered, converse, type Reader } from "./conversation.js";
@@ -29,8 +29,6 @@ export interface PanelInSession {
   ask: RoundPorts["ask"];
   /** One more call for each part of an approved design, to the first seat. */
   specify(parts: Chunk[][]): Promise<Specification>;
-  /** The answers that have come in to the last `ask`, whether or not it ended well. */
-  answered(): SeatAnswer[];
   /** What each seat has read, searched for or listed so far. */
   opened(): Record<Role, string[]>;
   /** Every distinct look-up of this run, with a digest of what it found. An approval holds only while they do. */
@@ -44,7 +42,7 @@ interface Setup extends Pick<Shared, "seats" | "store" | "epoch" | "lookUps"> {
   decisions: Decision[];
   meter: Meter;
   locator: Locator;
-  language: "en" | "zh";
+  language: Language;
   /** Called as each answer arrives, with all of this round's so far, so that a kill loses no blocker. */
   onAnswer?(soFar: SeatAnswer[]): Promise<void>;
 }
@@ -117,12 +115,10 @@ export function panelInSession(
     return askWithinWindow({ promptOf, ask, markTooLong }, question);
   }
 
-  let answered: SeatAnswer[] = [];
-  const inSeatOrder = () => ROLES.flatMap((role) => answered.filter((one) => one.role === role));
   return {
-    answered: inSeatOrder,
     async ask(round, questions, ledger) {
-      answered = [];
+      const answered: SeatAnswer[] = [];
+      const inSeatOrder = () => ROLES.flatMap((role) => answered.filter((one) => one.role === role));
       const writePrompt = prompts.ofRound(round, ledger);
       const isAccepted: IsAccepted = (raised) => mayBeAccepted(raised, ledger.findings, decisions);
       emit({ type: "round", round, calls: questions.length * seats.length });

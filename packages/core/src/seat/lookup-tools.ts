@@ -44,7 +44,7 @@ const MOST_TOKENS = { read_file: 60_000, other: 6000 };
 /** It brings a parser of regular expressions, which a review that makes no call should not load. */
 export const loadSearch = () => import("../subject/snapshot/search.js");
 
-/** What is stored of a finding, line numbers aside. It holds no text of the project's. */
+/** What is stored of a result, line numbers aside. It holds no text of the project's. */
 export type Trace = { digest: string } & Record<string, unknown>;
 
 /** What a tool found, before it is cut to size. */

@@ -44,7 +44,7 @@ function argumentsOf(call: Call): Arguments {
   throw new LookUpError("The arguments must be one JSON object.");
 }
 
-/** An error is a finding too: that a file is not there, for one. */
+/** An error is a result too, such as that a file is not there. */
 function failure({ message, advice }: LookUpError): Found {
   const notes = () => [`Error: ${message} ${advice}`.trim()];
   return { opened: "", pieces: [], mostTokens: 0, notes, trace: { digest: digestOf("error", message) } };
@@ -102,11 +102,11 @@ function resultOf({ name, arguments: given }: Call, found: Found, share: number)
 
 export function lookUpsIn(snapshot: Snapshot, turns: number): LookUps {
   // The snapshot never changes, and three seats on one subject often ask for the same thing.
-  const findings = new Map<string, Promise<Found>>();
+  const foundByCall = new Map<string, Promise<Found>>();
   function findOnce(call: Call): Promise<Found> {
     const key = JSON.stringify([call.name, call.arguments]);
-    const found = findings.get(key) ?? find(snapshot, call);
-    findings.set(key, found);
+    const found = foundByCall.get(key) ?? find(snapshot, call);
+    foundByCall.set(key, found);
     return found;
   }
 

@@ -22,7 +22,8 @@ export type PaidTurn = (seat: Seat, request: TurnRequest, toolLoop?: ToolLoop) =
 
 const NO_USAGE = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
 
-const tokensOf = (request: TurnRequest) => estimateTokens(textOfRequest(request) + JSON.stringify(request.tools));
+export const tokensOfRequest = (request: TurnRequest): number =>
+  estimateTokens(textOfRequest(request) + JSON.stringify(request.tools));
 
 /** Waits until the budget has room for `tokens`, and sets them aside until the function that it gives is called. */
 function setAside(meter: Meter, tokens: number): Promise<() => void> {
@@ -54,7 +55,7 @@ export function paidTurns(meter: Meter, progress: SeatProgress, { signal, drain 
   }
 
   async function oneTurn(seat: Seat, request: TurnRequest): Promise<Turn> {
-    const inputTokens = tokensOf(request);
+    const inputTokens = tokensOfRequest(request);
     const reply = await meter.within(inputTokens, async () => {
       const onWasted: Call["onWasted"] = (usage) => meter.charge(seat, usage, inputTokens);
       const turn = await call(seat, request, { ...progress.ofCall(seat), onWasted });
@@ -71,7 +72,7 @@ export function paidTurns(meter: Meter, progress: SeatProgress, { signal, drain 
   /** An agent starts its next turn when it has its results, so each is held back until the budget has room. */
   async function agentTurns(seat: Seat, request: TurnRequest, loop: ToolLoop): Promise<Turn> {
     const shown = progress.ofCall(seat);
-    const tokensSoFar = (messages: Message[]) => tokensOf({ ...request, messages });
+    const tokensSoFar = (messages: Message[]) => tokensOfRequest({ ...request, messages });
     const inOrder = pLimit(1);
     let inputTokens = tokensSoFar(request.messages);
     let nextInputTokens = inputTokens;

@@ -59,7 +59,7 @@ export interface BlockerOnSubject {
 /** Code finds some blockers, such as a secret in a commit. It looks for them anew each time, and no seat votes on them. */
 export const FOUND_BY_CODE = "code/";
 
-/** The panel has not let it go: it is open, or a person has accepted its risk. */
+/** No vote has closed it: it is open, or a person has accepted its risk. */
 const isHeldReal = ({ state }: BlockerOutcome): boolean => state === "open" || state === "waived";
 
 export function storedBlockers(index: ReviewIndex): StoredBlocker[] {

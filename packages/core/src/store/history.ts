@@ -145,7 +145,7 @@ async function courseOf(key: ReviewKey, past: Past, known: Known): Promise<Cours
   return { kind: isOverruled(own, known.ballot) ? "re-review" : "reuse", earlier: own };
 }
 
-/** Going back to an earlier text does not turn the count back, so it is taken from every review of each blocker. */
+/** The highest count in any review of an open blocker, so that going back to an earlier text does not lower it. */
 function rejectionsSoFar({ earlier }: Course, ballot: BlockerOnSubject[]): number {
   const open = ballot.filter(({ outcome, isOwn }) => isOwn && outcome.state === "open");
   const counts = open.flatMap(({ blocker }) => blocker.outcomes.map(({ entry }) => entry.rejections));

@@ -63,3 +63,8 @@ export function outcomesOf(record: ReviewRecord, { isDiff, pathsOf, onBallot }: 
     });
   });
 }
+
+/** The finding behind a stored outcome, in a review that has finished or not. */
+export function findingWithOrigin({ heard = [], findings }: ReviewRecord, origin: string): Finding | undefined {
+  return [...heard, ...findings].find((one) => wordingsOf(one).some((wording) => wording.origin === origin));
+}

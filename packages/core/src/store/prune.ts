@@ -3,6 +3,7 @@ import { TIME_LIMIT_MINUTES } from "../terms.js";
 import { INDEX_LOCK, openStore, type Store } from "./folder.js";
 import { REVIEW_ID } from "./paths.js";
 import type { ReviewRecord } from "./record.js";
+import { isDecided } from "./review-index.js";
 import { readRecord } from "./reviews.js";
 import { turnsIn } from "./turns.js";
 
@@ -31,14 +32,14 @@ interface Span {
 const ROUNDING_MS = 2000;
 const RUN_MS = TIME_LIMIT_MINUTES * 60_000;
 
-const isFinished = ({ record }: Span) => record !== undefined && record.verdict !== "PROCESS_BLOCK";
+const isFinished = ({ record }: Span) => record !== undefined && isDecided(record);
 
 function spanOf(folder: Store, id: string): Span {
   const record = readRecord(folder, id);
   const began = Date.parse(record?.started_at ?? id.replace(REVIEW_ID, "$1-$2-$3T$4:$5:$6Z"));
   const saved = statSync(folder.pathOf(`${id}/record.json`), { throwIfNoEntry: false })?.mtimeMs ?? began;
   // A run that is under way, or was killed, has written turns since its last save, for as long as a run may last.
-  const hasEnded = record && (record.verdict !== "PROCESS_BLOCK" || record.error);
+  const hasEnded = record && (isDecided(record) || record.error);
   const afterwards = hasEnded ? 0 : RUN_MS;
   return { from: began - ROUNDING_MS, to: Math.max(began, saved) + afterwards + ROUNDING_MS, record };
 }
@@ -73,7 +74,7 @@ function pruneIn(folder: Store, before: number, dryRun: boolean, pruned: Pruned)
   for (const name of readdirSync(folder.pathOf("answers"))) {
     const key = name.replace(/\.json$/, "");
     const file = statSync(folder.pathOf(`answers/${name}`), { throwIfNoEntry: false });
-    // What this version cannot read as a turn is not its to judge.
+    // A file that this version cannot read as a turn is left alone.
     if (!file || key === name || !store.read(key)) continue;
     if (file.mtimeMs >= before) pruned.recent++;
     else if (!isSpent(file.mtimeMs)) pruned.unfinished++;

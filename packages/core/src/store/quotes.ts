@@ -13,7 +13,7 @@ export interface QuotableFile {
 export type QuoteFinder = (quote: string[]) => string[];
 
 const isChanged = (line: string) => line[0] === "+" || line[0] === "-";
-/** A bracket or a rule stands in every file. */
+/** A line of punctuation alone, such as a bracket, would match in every file. */
 const hasWords = (text: string) => /[\p{L}\p{N}]/u.test(text);
 const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])/;
 /** A quote is stored with its secrets masked, and git's own text has them in full. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Specification } from "../protocol/types.js";
 import { LEFT_OUT } from "../subject/change/change.js";
-import { CHANNELS, DECISIONS, LEVELS, MODES, ROLES, SEVERITIES, VERDICTS } from "../terms.js";
+import { CHANNELS, DECISIONS, LANGUAGES, LEVELS, MODES, ROLES, SEVERITIES, VERDICTS } from "../terms.js";
 import { criterion } from "./criteria-schema.js";
 import { finding, round } from "./ledger-schema.js";
 import { BLOCKER_STATES, type BlockerOutcome, type VerdictUse } from "./review-index.js";
@@ -91,7 +91,7 @@ export const ReviewRecord = z.object({
   base: z.nullable(text),
   /** The subject is a diff that was handed in as a design, so the verdict concerns no gate. */
   aside: z.optional(z.boolean()),
-  /** The walkthrough took in work that is not committed. `head` is then a commit that no branch has. */
+  /** The review took in work that is not committed. `head` is then a commit that no branch has. */
   work: z.optional(z.enum(["staged", "uncommitted"])),
   /** What `--head` named, or `#N` for `--pr N`. */
   head_ref: z.optional(text),
@@ -100,7 +100,7 @@ export const ReviewRecord = z.object({
   /** A few words that name the subject: its files, its commits or its first line. */
   title: text,
   /** The subject's main language, which reports follow. */
-  language: z.enum(["en", "zh"]),
+  language: z.enum(LANGUAGES),
   files: z.array(z.object({ path: text, left_out: z.nullable(z.enum(LEFT_OUT)) })),
   panel: z.array(z.object({ role, model: text, endpoint: text, channel: z.enum(CHANNELS) })),
   /** Three small models sat, only to show how a review goes. */

@@ -19,6 +19,11 @@ export function reportPath({ id, trial }: ReviewRecord): string {
   return `.git/xp-gate/${trial ? `${TRIALS_FOLDER}/` : ""}${id}/report.md`;
 }
 
+/** Where the report is from this work tree, which may be a linked one or outside git. */
+export function reportPathFrom(root: string, { id, trial }: ReviewRecord): string {
+  return projectPath(root, openStore(root, trial).pathOf(`${id}/report.md`));
+}
+
 export function panelDigest(panel: ReviewRecord["panel"]): string {
   return digestOf(...panel.flatMap(({ endpoint, model }) => [endpoint, modelKey(model)]));
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { STATE_FOLDER } from "../../evidence/files.js";
-import { type GateResult, howToReview, Refusal, runCheck } from "../../evidence/gate.js";
+import { fileArgument, type GateResult, howToReview, Refusal, runCheck, shortCommit } from "../../evidence/gate.js";
 import { checkPanel } from "../../evidence/panel.js";
 import { howItEnded } from "../../evidence/rejection.js";
 import { commitId, experts, nonBlank, readApproval } from "../../evidence/schema.js";
@@ -32,7 +32,7 @@ const FIELDS = {
 
 const acceptanceReviews = (index: ReviewIndex) => entriesOfKind(index, { mode: "acceptance" });
 
-const reviewAgain = (paths: string[]) => howToReview("acceptance", ...paths.map((path) => path.replace(/^-/, "./-")));
+const reviewAgain = (paths: string[]) => howToReview("acceptance", ...paths.map(fileArgument));
 
 /** The design review that governs this feature, unless its sprint is over. */
 export function designOfSprint(root: string, index: ReviewIndex, feature: Feature): IndexEntry | undefined {
@@ -82,7 +82,7 @@ function checkAcceptance(root: string): string[] {
   const own = rejections.find(({ documents }) => documents.some((path) => paths.includes(path)));
   if (own) throw refusalOf(own, remedyFor(own.documents));
   if (evidence.commit !== head) {
-    const fault = `The acceptance is of commit ${evidence.commit.slice(0, 12)}, but HEAD is ${head?.slice(0, 12) ?? "no commit"}`;
+    const fault = `The acceptance is of commit ${shortCommit(evidence.commit)}, but HEAD is ${shortCommit(head)}`;
     throw new Refusal(`${fault}. Only criteria whose files have changed are asked again`, again);
   }
   for (const file of evidence.files) {

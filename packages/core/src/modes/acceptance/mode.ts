@@ -72,7 +72,7 @@ export const gather: Gather = async (request, project) => {
     input: approvedYaml || stated.criteria.length > 0 ? ("complete" as const) : read.input,
     digest: approvedYaml ? digestOf(read.digest, approvedYaml) : read.digest,
     sections: stated.sections,
-    // By this name, the same review is asked for again.
+    // Listed so that `--continue` and `xp-gate status` name the specification again.
     files: [...(approvedYaml ? [{ path: SPECIFICATION_FILE, left_out: null }] : []), ...read.files],
     lineCount: Math.max(read.lineCount, criteria.length * LINES_PER_CRITERION),
     warnings: [

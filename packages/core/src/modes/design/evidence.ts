@@ -9,7 +9,7 @@ import type { Feature } from "../documents/feature.js";
 import { documentsOnDisk } from "../documents/on-disk.js";
 import type { Document } from "../documents/subject.js";
 import { lineOfFeature } from "../documents/work.js";
-import { DESIGN_FILE, fileHash, SPECIFICATION_FILE, textHash } from "./files.js";
+import { DESIGN_FILE, hashedFiles, SPECIFICATION_FILE, subjectKeys } from "./files.js";
 import { blockersAgainstDesign, designReviews } from "./gate.js";
 import { specificationYaml } from "./specification.js";
 
@@ -38,13 +38,12 @@ function movedBlockers(root: string, index: ReviewIndex, feature: Feature, appro
 }
 
 export function evidenceOfDesign(root: string, documents: Document[], feature: Feature): EvidencePlan {
-  const files = documents.filter(({ path }) => path !== "");
-  const paths = files.map(({ path }) => path);
+  const paths = documents.flatMap(({ path }) => path || []);
   return {
     file: DESIGN_FILE,
-    subjects: documents.flatMap(({ path, text }) => [...(path ? [`file:${path}`] : []), `text:${textHash(text)}`]),
+    subjects: subjectKeys(documents),
     fieldsOf: ({ experts }) => ({
-      files: files.map(({ path, text, bytes }) => ({ path, sha256: bytes ? fileHash(bytes) : textHash(text) })),
+      files: hashedFiles(documents),
       experts,
     }),
     consensusFields: { specification_path: SPECIFICATION_FILE },

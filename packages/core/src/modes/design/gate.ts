@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { errnoOf, messageOf } from "../../errors.js";
 import { readJson, readRegular, tryReadJson } from "../../evidence/files.js";
-import { type GateResult, howToReview, Refusal, runCheck } from "../../evidence/gate.js";
+import { fileArgument, type GateResult, howToReview, Refusal, runCheck } from "../../evidence/gate.js";
 import { keptCopy } from "../../evidence/kept-copy.js";
 import { checkPanel } from "../../evidence/panel.js";
 import { howItEnded, whoRejected } from "../../evidence/rejection.js";
@@ -35,7 +35,7 @@ const FIELDS = {
 };
 
 function reviewAgain(paths: string[]): string {
-  return howToReview("design", ...(paths.length > 0 ? paths.map((path) => path.replace(/^-/, "./-")) : ["FILE"]));
+  return howToReview("design", ...(paths.length > 0 ? paths.map(fileArgument) : ["FILE"]));
 }
 
 export function changeOf(root: string, file: { path: string; sha256: string }): string | undefined {

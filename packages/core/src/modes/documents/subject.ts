@@ -15,7 +15,7 @@ import { headOf } from "../../system/git.js";
 import { digestOf } from "../../system/hash.js";
 import { projectPath } from "../../system/project.js";
 import type { Mode } from "../../terms.js";
-import type { Decided } from "../decisions.js";
+import type { DecisionsInForce } from "../decisions.js";
 import { type Gathered, NothingToReview, type Project } from "../mode.js";
 import { RULES } from "../rules.js";
 import type { Feature } from "./feature.js";
@@ -50,7 +50,7 @@ export async function readDocuments(request: ReviewRequest, { root, cwd }: Proje
 }
 
 function sectionOf({ path, text, encoding, converted }: Document): Section & { secrets: string[]; remarks: string[] } {
-  // What an editor changes when it saves is no new subject, and so no second roll.
+  // Line ends and trailing white space are ignored, so that saving a file again does not get a new review.
   const lines = unixLines(text).normalize("NFC").split("\n");
   const raw = lines
     .map((line) => line.trimEnd())
@@ -76,7 +76,12 @@ export function placeOfDocuments(root: string, { files }: Subject, { branch, for
   return { branch, commit: headOf(root), base: forkPoint(), documents: files.map(({ path }) => path) };
 }
 
-export function subjectOfDocuments(mode: Mode, documents: Document[], given: Note[], decided: Decided): Subject {
+export function subjectOfDocuments(
+  mode: Mode,
+  documents: Document[],
+  given: Note[],
+  decided: DecisionsInForce,
+): Subject {
   const sections = documents.map(sectionOf);
   const texts = sections.map((section) => section.rawLines.join("\n"));
   const paths = documents.flatMap((document) => document.path || []);
@@ -105,7 +110,7 @@ export function subjectOfDocuments(mode: Mode, documents: Document[], given: Not
     mode,
     input,
     title: maskName(paths.join(", ")) || [...opening.slice(0, 200).replace(/^[#\s]+/, "")].slice(0, 80).join(""),
-    // Names and order are left out, so that renaming a rejected file or pasting its text is no way to a second roll.
+    // Names and order are left out, so that renaming a rejected file or pasting its text does not get a new review.
     digest: digestOf(...texts.map((text) => digestOf(text)).sort()),
     sections,
     files: paths.map((path) => ({ path, left_out: null })),

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import * as z from "zod/mini";
 import { STATE_FOLDER, tryReadJson } from "../../evidence/files.js";
-import { type GateResult, howToReview, Refusal, runCheck } from "../../evidence/gate.js";
+import { type GateResult, howToReview, Refusal, runCheck, shortCommit } from "../../evidence/gate.js";
 import { checkPanel } from "../../evidence/panel.js";
 import { anyList, commitId, experts, nonBlank, readApproval, round } from "../../evidence/schema.js";
 import { readIndex } from "../../store/review-index.js";
@@ -58,8 +58,7 @@ export function verifyRequirements(root: string): GateResult {
     }
     const head = headOf(root);
     if (head === head_commit) return warnings;
-    const now = head?.slice(0, 12) ?? "no commit";
-    const fault = `The requirements were approved at head_commit ${head_commit.slice(0, 12)}, but HEAD is ${now}`;
+    const fault = `The requirements were approved at head_commit ${shortCommit(head_commit)}, but HEAD is ${shortCommit(head)}`;
     throw new Refusal(`${fault}. The same statement is renewed with no model call`);
   });
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { readJson } from "../../evidence/files.js";
-import { Refusal } from "../../evidence/gate.js";
+import { Refusal, shortCommit } from "../../evidence/gate.js";
 import { checkPanel } from "../../evidence/panel.js";
 import { howItEnded } from "../../evidence/rejection.js";
 import { anyList, approvalIn, commitId, experts, nonBlank, utcTime } from "../../evidence/schema.js";
@@ -99,7 +99,7 @@ export function readApprovals(walkthroughs: Walkthroughs) {
     refuse(commit: string | null, mismatch: string, remedy?: string): never {
       if (commit) checkNotRejected(walkthroughs, commit);
       if (inFile instanceof Error) throw inFile;
-      throw new Refusal(`The walkthrough is for commit ${inFile.commit.slice(0, 12)}, but ${mismatch}`, remedy);
+      throw new Refusal(`The walkthrough is for commit ${shortCommit(inFile.commit)}, but ${mismatch}`, remedy);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { howToReview, Refusal } from "../../evidence/gate.js";
+import { howToReview, Refusal, shortCommit } from "../../evidence/gate.js";
 import { howItEnded, whoRejected } from "../../evidence/rejection.js";
 import { type BlockerInTheWay, entriesOf, type StoredBlocker, storedBlockers } from "../../store/blockers.js";
 import { entriesOfKind, type IndexEntry, isDecided, type ReviewIndex } from "../../store/review-index.js";
@@ -32,7 +32,7 @@ export function checkNotRejected({ newestAt }: Walkthroughs, commit: string, { i
   if (!newest || !isRejection(newest.verdict)) return;
   const flags = isOnRemote ? ["--base", baseOf(newest)] : [];
   throw new Refusal(
-    `The walkthrough of ${commit.slice(0, 12)} (${newest.id}) ${howItEnded(newest)}`,
+    `The walkthrough of ${shortCommit(commit)} (${newest.id}) ${howItEnded(newest)}`,
     `Deal with what \`xp-gate report ${newest.id}\` shows. ${howToReview("code-walkthrough", ...flags)}`,
   );
 }

@@ -1,4 +1,4 @@
-import { howToReview, Refusal } from "../../evidence/gate.js";
+import { howToReview, Refusal, shortCommit } from "../../evidence/gate.js";
 import { readIndex } from "../../store/review-index.js";
 import { branchName, type Known, knownOn, remoteBranches } from "../../subject/push/remotes.js";
 import { edgesOf, showsWorkOf } from "../../subject/push/shown.js";
@@ -49,8 +49,6 @@ function reviewedCommits(root: string, { commit, base }: Approval): string[] {
   return range.split("\n");
 }
 
-const short = (commit: string) => commit.slice(0, 12);
-
 /** What the judging of one push goes by. */
 interface Judging {
   root: string;
@@ -91,16 +89,16 @@ function checkRef(judging: Judging, { ref, commit, present }: Tip, fresh: Graph)
   if (!best) {
     return approvals.refuse(
       commit,
-      `${branchName(ref)} would get ${short(commit)}`,
+      `${branchName(ref)} would get ${shortCommit(commit)}`,
       checkOut + howToReview("code-walkthrough"),
     );
   }
   const { unread } = best;
   throw new Refusal(
     unread.length > 0
-      ? `The reviewed range leaves out ${unread.length} of the ${fresh.size} new commits (${unread.slice(0, 3).map(short).join(", ")})`
+      ? `The reviewed range leaves out ${unread.length} of the ${fresh.size} new commits (${unread.slice(0, 3).map(shortCommit).join(", ")})`
       : `The reviewed diff does not show all that this push does to ${branchName(ref)}`,
-    checkOut + howToReview("code-walkthrough", "--base", own ? short(own) : emptyTree(commit)),
+    checkOut + howToReview("code-walkthrough", "--base", own ? shortCommit(own) : emptyTree(commit)),
   );
 }
 
@@ -171,7 +169,7 @@ export function checkHead(root: string): Passed {
     checkNotRejected(walkthroughs, head);
     refuseFor("HEAD has", blockersAgainstRange(walkthroughs, head, approval ? approval.base : head));
   }
-  if (!approval) return approvals.refuse(head, `HEAD is ${head?.slice(0, 12) ?? "no commit"}`);
+  if (!approval) return approvals.refuse(head, `HEAD is ${shortCommit(head)}`);
   return {
     ranges: () => [{ tip: approval.commit, commits: reviewedCommits(root, approval) }],
     warnings: approval.warnings,

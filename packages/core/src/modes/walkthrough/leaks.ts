@@ -1,15 +1,17 @@
+import { shortCommit } from "../../evidence/gate.js";
 import type { Leak } from "../../subject/change/change.js";
 import { printable } from "../../subject/change/changed-file.js";
+import type { Language } from "../../terms.js";
 import type { FoundByCode } from "../mode.js";
 
 /** `commit` is a short id, or null for work that is not committed yet. */
-type Wording = (leak: {
+type LeakTexts = (leak: {
   kind: string;
   path: string;
   commit: string | null;
 }) => Pick<FoundByCode, "title" | "detail" | "fix">;
 
-const WORDINGS: Record<"en" | "zh", Wording> = {
+const TEXTS: Record<Language, LeakTexts> = {
   en: ({ kind, path, commit }) => ({
     title: `A secret (${kind}) in ${path || "a commit message"}`,
     detail: commit
@@ -35,9 +37,9 @@ const WORDINGS: Record<"en" | "zh", Wording> = {
 };
 
 /** A blocker for each leak. `workCommit` is the commit that stands for staged or uncommitted work, if there is one. */
-export function blockersForLeaks(leaks: Leak[], language: "en" | "zh", workCommit?: string): FoundByCode[] {
+export function blockersForLeaks(leaks: Leak[], language: Language, workCommit?: string): FoundByCode[] {
   return leaks.map(({ commit, path, line, kind, fingerprint }) => ({
-    ...WORDINGS[language]({ kind, path: printable(path), commit: commit === workCommit ? null : commit.slice(0, 12) }),
+    ...TEXTS[language]({ kind, path: printable(path), commit: commit === workCommit ? null : shortCommit(commit) }),
     file: path,
     line: path ? line : null,
     fingerprint,

@@ -23,7 +23,7 @@ export function blockersBetween(
   { from, commit }: { from: string; commit: string },
 ): BlockerInTheWay[] {
   if (from === commit || blockers.every(({ quote }) => quote.length === 0)) return [];
-  // The line that its own review had, whichever ref it is pushed to.
+  // The commit keeps the line of work of its own reviews, whichever ref it is pushed to.
   const branches = reviews.flatMap((entry) => (entry.commit === commit ? entry.branch : []));
   const findQuote = quoteFinder(changedLines(root, from, commit), true);
   return blockersAgainst(blockers, findQuote, (entries) => lineOfCommit(root, commit, branches, entries));
