@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { DESIGN, projectWithPanel, scratchProject } from "../support/project.js";
 import { blocker, refuse, vote } from "../support/provider.js";
@@ -18,6 +20,16 @@ test("with no review, the list says so and a page is an error", async () => {
   expect(await project.run(["report"])).toMatchObject({ code: 0, stdout: said });
   expect(await project.run(["report", "--html", "r.html"])).toMatchObject({ code: 2, stderr: said });
   expect(project.exists("r.html")).toBe(false);
+});
+
+test("a past review names its report where that is, also from a linked work tree", async () => {
+  const { project } = await projectWithPanel();
+  const { id } = await project.review(["design.md"]);
+  project.commit({}, "Start");
+  project.git("worktree", "add", "linked");
+  const { stdout } = await project.run(["report", id, "--format", "json"], { cwd: join(project.root, "linked") });
+  const { report } = JSON.parse(stdout);
+  expect(existsSync(resolve(project.root, "linked", report)), report).toBe(true);
 });
 
 test("past reviews are listed newest first, and each prints as it did", async () => {

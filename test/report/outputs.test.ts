@@ -122,6 +122,12 @@ describe("the next step", () => {
     expect(report).toContain(String.raw`\_\_init\_\_.py: F1 \<img src=x\> \!\[a\](https\://x.test/a)`);
   });
 
+  test.for(["en", "zh"])("in %s, an unread file that it names stays text in report.md", (language) => {
+    const unread = { files: ["<img src=x>/__init__.py"], is_accepted: false };
+    const report = renderMarkdown(record({ verdict: "APPROVED", language, unread }));
+    expect(report).toContain(String.raw`\<img src=x\>/\_\_init\_\_.py`);
+  });
+
   test("an agent is told to push only a commit of its own", () => {
     const told = (extra) => textForAgent(resultOf(record({ verdict: "APPROVED", ...extra })));
     expect(told({})).toContain("can be pushed");

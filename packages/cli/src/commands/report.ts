@@ -10,6 +10,7 @@ import {
   projectRoot,
   type ReviewRecord,
   renderHtml,
+  reportPathFrom,
   resultOf,
 } from "@xp-gate/core";
 import { type Format, printJson, printResult } from "../terminal/output.js";
@@ -43,7 +44,7 @@ export async function reportCommand(
   if (!record) throw new DelphiInputError(noReviews(root));
   if (html !== undefined) writePage(html, record);
   if (html !== undefined && format === "text") console.log(plainLine(`Wrote review ${record.id} to ${resolve(html)}`));
-  else printResult(resultOf(record), format);
+  else printResult({ ...resultOf(record), report: reportPathFrom(root, record) }, format);
   return 0;
 }
 

@@ -1,6 +1,7 @@
 import { isObject } from "../json.js";
 import type { Locate, Locator } from "../subject/anchors.js";
 import { fold } from "../subject/fold.js";
+import type { Language } from "../terms.js";
 import { type Answer, type Cited, citedIn, isFault, listIn, lowerKeys, readAnswer, textIn } from "./answer.js";
 import { JUDGEMENTS, type Judgement } from "./criteria.js";
 import type { Question } from "./ledger.js";
@@ -9,7 +10,7 @@ import type { Citation } from "./types.js";
 /** Code checks the proof: `met` needs a line of code and a line of a test that are really there. */
 
 const MOST_CITED = 6;
-/** A shorter quote stands in any file. */
+/** A shorter quote could be found in almost any file, and so proves nothing. */
 const SHORTEST_QUOTE = 8;
 const PROSE = /\.(?:md[cx]?|markdown|txt|rst|adoc|org)$/i;
 
@@ -25,7 +26,6 @@ const LACKS = {
     tests: "该席位称已满足，但引用的测试在项目中不存在。",
   },
 };
-type Language = keyof typeof LACKS;
 
 interface Claim {
   status?: Judgement["status"];

@@ -1,10 +1,10 @@
 import type { GateResult } from "../evidence/gate.js";
 import type { ReportedFinding } from "../result.js";
 import { plainLine } from "../system/plain.js";
-import type { Mode } from "../terms.js";
+import type { Language, Mode } from "../terms.js";
 import { CRITERIA_WORDS, type CriteriaCount } from "./criteria.js";
 import { findingLine } from "./text.js";
-import { type Language, WORDS, type Words } from "./words/words.js";
+import { WORDS, type Words } from "./words/words.js";
 
 /** Where a project stands, and what `xp-gate status --json` prints. */
 export interface Status {
