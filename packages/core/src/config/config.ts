@@ -3,6 +3,7 @@ import { DelphiConfigError } from "../errors.js";
 import { CONFIG_FILE, projectPath, userFolder } from "../system/project.js";
 import { CHINESE_LEVELS, LAST_ROUND, LEVELS, type Level } from "../terms.js";
 import { type ConfigFile, readConfig } from "./file.js";
+import type { Settings } from "./schema.js";
 import { joinTerms, nestedTerms, type Terms, type TermsOfFile, termsOf } from "./terms.js";
 
 export type { Terms };
@@ -32,8 +33,8 @@ export interface Config extends Terms {
   warnings: string[];
 }
 
-export function readUserConfig(env: NodeJS.ProcessEnv): ConfigFile | null {
-  return readConfig({ path: join(userFolder(env), CONFIG_FILE), trusted: true });
+export function readUserConfig(env: NodeJS.ProcessEnv, only?: (keyof Settings)[]): ConfigFile | null {
+  return readConfig({ path: join(userFolder(env), CONFIG_FILE), trusted: true }, only);
 }
 
 function readNamedConfig(path: string): ConfigFile {
@@ -44,7 +45,7 @@ function readNamedConfig(path: string): ConfigFile {
 
 /** Only these keys are read, so that broken seats in a config that is not in use stop no review. */
 function ownLimits(env: NodeJS.ProcessEnv): Config["own"] {
-  const own = readConfig({ path: join(userFolder(env), CONFIG_FILE), trusted: true }, ["ignore", "lookups"]);
+  const own = readUserConfig(env, ["ignore", "lookups"]);
   return { ignore: termsOf(own?.settings).ignore, hasNoLookups: own?.settings.lookups === 0 };
 }
 

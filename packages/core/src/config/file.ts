@@ -1,6 +1,7 @@
 import type * as z from "zod/mini";
 import { DelphiConfigError } from "../errors.js";
 import { isObject } from "../json.js";
+import { shortList } from "../system/numbers.js";
 import { ROLES } from "../terms.js";
 import { type Jsonc, type KeyPath, parseJsonc, readSmallFile, spell } from "./jsonc.js";
 import { protectingKeyNear } from "./near-miss.js";
@@ -41,10 +42,7 @@ function faultsOf(issue: z.core.$ZodIssue): Fault[] {
   return chosen.flatMap(faultsOf).map((fault) => ({ ...fault, keys: [...keys, ...fault.keys] }));
 }
 
-function listed(paths: KeyPath[]): string {
-  const more = paths.length > MOST_LISTED ? ` and ${paths.length - MOST_LISTED} more` : "";
-  return paths.slice(0, MOST_LISTED).map(spell).join(", ") + more;
-}
+const listed = (paths: KeyPath[]) => shortList(paths.map(spell), MOST_LISTED);
 
 function warningsOf(path: string, settings: Settings, unknown: KeyPath[], repeated: KeyPath[]): string[] {
   const warnings: string[] = [];

@@ -12,7 +12,7 @@ export interface Timings {
 }
 
 /** What a provider's `timeout_seconds` and `retry_wait_seconds` say. */
-export interface Patience {
+export interface TimingSettings {
   timeoutSeconds?: number;
   retryWaitSeconds?: number;
 }
@@ -21,7 +21,7 @@ export const MINUTE = 60_000;
 const ATTEMPT_MS = 45 * MINUTE;
 const IDLE_TIMEOUTS = 15;
 
-export function timingsOf({ timeoutSeconds, retryWaitSeconds = 0.5 }: Patience, isLocal = false): Timings {
+export function timingsOf({ timeoutSeconds, retryWaitSeconds = 0.5 }: TimingSettings, isLocal = false): Timings {
   const timeoutMs = timeoutSeconds && timeoutSeconds * 1000;
   const stallMs = timeoutMs ?? 3 * MINUTE;
   return {

@@ -8,7 +8,7 @@ import { plainLine } from "../system/plain.js";
 import { maskSecretsAndKeys } from "./snapshot/hidden.js";
 import type { Note } from "./subject.js";
 
-export interface CheckOptions {
+interface CheckOptions {
   root: string;
   env: NodeJS.ProcessEnv;
   /** The providers' keys. No variable that holds one is passed on, and none is shown. */

@@ -109,7 +109,7 @@ export function runsBy<T>(items: T[], together: (previous: T, next: T) => boolea
   return runs;
 }
 
-const SEAMS: ((previous: Chunk, next: Chunk) => boolean)[] = [
+const STAYS_TOGETHER: ((previous: Chunk, next: Chunk) => boolean)[] = [
   (previous, next) => previous.file === next.file,
   (previous, next) => previous.section === next.section,
   () => false,
@@ -123,14 +123,14 @@ export function packIntoParts(chunks: Chunk[], room: number): Chunk[][] {
     const isOpenFile = parts.at(-1)?.at(-1)?.header === group[0]?.header;
     const tokens = tokensOf(group);
     const added = isOpenFile && depth > 0 ? tokens - estimateTokens(group[0]?.header ?? "") : tokens;
-    const seam = SEAMS[depth];
+    const staysTogether = STAYS_TOGETHER[depth];
     if (added <= left) {
       for (const chunk of group) parts.at(-1)?.push(chunk);
       left -= added;
-    } else if (tokens <= room || !seam) {
+    } else if (tokens <= room || !staysTogether) {
       parts.push([...group]);
       left = room - tokens;
-    } else for (const run of runsBy(group, seam)) place(run, depth + 1);
+    } else for (const run of runsBy(group, staysTogether)) place(run, depth + 1);
   };
   if (chunks.length > 0) place(chunks, 0);
   return parts;

@@ -78,12 +78,12 @@ export function layOut(
   subject: Subject,
   background: Background,
   seats: Seat[],
-  hasLookUps: boolean,
+  hasLookups: boolean,
   always: Note[] = [],
 ): Layout {
   const window = windowOf(seats);
   const ballotRoom = ballotRoomIn(window);
-  const room = window - ballotRoom - (hasLookUps ? Math.min(window * LOOKUPS.share, LOOKUPS.most) : 0);
+  const room = window - ballotRoom - (hasLookups ? Math.min(window * LOOKUPS.share, LOOKUPS.most) : 0);
   const chunks = chunksOf(subject, seats);
   const size = tokensOf(chunks);
   const given = [...always, ...subject.given];
@@ -91,7 +91,7 @@ export function layOut(
   const rulesOf = (part: Chunk[]) => background.notes(part, Number.POSITIVE_INFINITY).filter(({ isRule }) => isRule);
   const givenRoom = roomFor(given, room);
   const usable = room - givenRoom - roomFor(rulesOf(chunks), room - givenRoom);
-  // A document's sentences lean on each other, so only the window splits it.
+  // A document's parts depend on each other, so it is split only when it does not fit the window.
   const largestPart = chunks.some(({ kind }) => kind === "hunk") ? LARGEST_PART : Number.POSITIVE_INFINITY;
   const fitsWhole = size <= Math.min(usable, largestPart);
   const whole = outlineOf(subject, Math.min(usable * OUTLINE.share, Math.max(usable * 0.1, OUTLINE.detailed)));

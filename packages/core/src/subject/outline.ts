@@ -14,7 +14,7 @@ function namesByFolder(paths: string[]): string {
   return [...folders].map(([folder, names]) => `${folder}/: ${names.join(", ")}`).join("\n");
 }
 
-/** What a seat that is shown a part is told of the whole. Details give way before any file's name does. */
+/** What a seat that is shown a part is told of the whole. Short of room, it drops details before it drops a name. */
 export function outlineOf({ outline, files }: Subject, room: number): Note {
   const paths = files.map(({ path }) => path);
   const forms = paths.length > 0 ? [outline, paths.join("\n"), namesByFolder(paths)] : [outline];

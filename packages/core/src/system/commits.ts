@@ -21,16 +21,24 @@ export function ancestorsAmong(root: string, commits: string[], head: string): S
   return new Set(present.filter((id) => !beyond.has(id)));
 }
 
-/** The commit of each local branch, by its name. */
-export function localBranches(root: string): Map<string, string> {
-  const listed = tryGit(root, ["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads"]) ?? "";
+/** The commit of each branch under `refs/heads` or `refs/remotes`, by the rest of its name. `ask` runs git. */
+export function branchesUnder(prefix: string, ask: (args: string[]) => string | null): Map<string, string> {
+  const listed = ask(["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", prefix]) ?? "";
   return new Map(listed.split("\n").flatMap((line) => (line ? [line.split(" ") as [string, string]] : [])));
 }
 
+/** The commit of each local branch, by its name. Empty outside git. */
+export function localBranches(root: string): Map<string, string> {
+  return branchesUnder("refs/heads", (args) => tryGit(root, args));
+}
+
+/** The usual names of a default branch, the likeliest first. */
+export const DEFAULT_BRANCH_NAMES = ["main", "master", "trunk"];
+
 /** Where a default branch is looked for, the likeliest first. */
 export const DEFAULT_BRANCH_REFS = [
-  ...["HEAD", "main", "master", "trunk"].map((name) => `refs/remotes/origin/${name}`),
-  ...["main", "master", "trunk"].map((name) => `refs/heads/${name}`),
+  ...["HEAD", ...DEFAULT_BRANCH_NAMES].map((name) => `refs/remotes/origin/${name}`),
+  ...DEFAULT_BRANCH_NAMES.map((name) => `refs/heads/${name}`),
 ];
 
 /** The default branch's name, with its commit on the remote and here. Undefined if there is none. */

@@ -2,7 +2,7 @@ import { DelphiConfigError, DelphiInputError, DelphiSetupError } from "../../err
 import { isLoopback, parseBaseUrl } from "../../models/http/address.js";
 import { compareModels } from "../../models/same-model.js";
 import type { ModelChoice } from "../../models/source.js";
-import type { Patience } from "../../models/timings.js";
+import type { TimingSettings } from "../../models/timings.js";
 import { ROLES, type Role } from "../../terms.js";
 import type { Origin } from "../file.js";
 import { shown } from "../jsonc.js";
@@ -21,7 +21,7 @@ export interface SeatPlan extends ModelChoice {
     ProviderSettings,
     "context_tokens" | "max_tokens" | "effort" | "temperature" | "prices" | "concurrency"
   > &
-    Patience;
+    TimingSettings;
   /** Whether a host or the embedded panel may claim the seat. */
   offered: boolean;
   route?: Route;

@@ -1,6 +1,6 @@
-import type { HunkPlace } from "./places.js";
-
-export interface Hunk extends HunkPlace {
+export interface Hunk {
+  /** Tells it from a hunk with the same lines elsewhere. Empty at the top level, if its lines stand only once. */
+  place: string;
   /** The first line of the hunk in each version of the file. */
   oldStart: number;
   newStart: number;

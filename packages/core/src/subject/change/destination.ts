@@ -1,3 +1,4 @@
+import { DEFAULT_BRANCH_NAMES, localBranches } from "../../system/commits.js";
 import { askGit } from "./git-stream.js";
 
 /** The settings that say where a branch is pushed. The last value of each wins, as in git. */
@@ -34,11 +35,10 @@ async function firstBranch(root: string): Promise<string | undefined> {
  * default branch. On the default branch itself there is none, since a first push would send everything.
  */
 export async function localTips(root: string, settings: Map<string, string>, head: string, branch: string | null) {
-  const listed = await askGit(root, ["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads"]);
-  const tips = new Map(listed.split("\n").map((line) => line.split(" ") as [string, string]));
+  const tips = localBranches(root);
   const isLocal = settings.get(`branch.${branch}.remote`) === ".";
   const upstream = isLocal ? settings.get(`branch.${branch}.merge`)?.replace("refs/heads/", "") : undefined;
-  const usual = [upstream, settings.get("init.defaultbranch"), "main", "master", "trunk"];
+  const usual = [upstream, settings.get("init.defaultbranch"), ...DEFAULT_BRANCH_NAMES];
   const name = usual.find((name) => name && tips.has(name)) ?? (await firstBranch(root));
   const tip = name === undefined ? undefined : tips.get(name);
   if (tip) return name === branch || (branch === null && tip === head) ? [] : [tip];

@@ -18,7 +18,7 @@ function readVersion(root: string, entry: Entry, blob: Blob, searched: Searched,
     throw new DelphiInputError(`Git has lost the content of ${printable(entry.path)} in ${root}. Run \`git fsck\`.`);
   }
   const secrets = search(searched, entry, blob?.text ?? "");
-  // What is renamed to `.env` was one all along.
+  // A file that is renamed to `.env` is masked as one under its old name too.
   const path = isEnvFile(laterPath) ? laterPath : entry.path;
   const isSearched = (text: string) => path === entry.path && text === blob?.text;
   return blob && versionOf(blob, path, (text) => maskSpans(text, isSearched(text) ? secrets : findSecrets(text, path)));

@@ -64,6 +64,6 @@ export function hunksOf(outlines: Outline[], old: Version, now: Version): Hunk[]
     }
     const changed = hunk.rawLines.find((line) => /^[+-].*\w/.test(line))?.slice(1) ?? "";
     // A line is a view of its whole file, and would keep that in memory. A copy does not.
-    return structuredClone({ ...hunk, ...placeOf({ oldStart, newStart, marks }, changed) });
+    return structuredClone({ ...hunk, place: placeOf({ oldStart, newStart, marks }, changed) });
   });
 }

@@ -1,22 +1,17 @@
 import { digestOf } from "../../system/hash.js";
 import type { Outline } from "./diff-reader.js";
 
-/**
- * Where a hunk applies. Its lines alone do not say so: two functions may have the same body. Line numbers say too much,
- * since a rebase moves them. So the place is the blocks that the hunk is in, and which copy of its lines it changes.
- */
-export interface HunkPlace {
-  /** Empty for a hunk at the top level whose lines stand only once. */
-  place: string;
-}
-
 /** With more copies than this of even its rarest line, a hunk is known by its line number. */
 const MOST_COPIES = 50;
 
 const depthOf = (line: string) => (/\w/.test(line) ? line.search(/\S/) : Number.POSITIVE_INFINITY);
 
-/** Gives the place of each hunk of a file. They must be asked for in order. */
-export function placesIn(lines: string[]): (outline: Outline, changed: string) => HunkPlace {
+/**
+ * Gives where each hunk of a file applies. They must be asked for in order. A hunk's lines alone do not say so: two
+ * functions may have the same body. Line numbers say too much, since a rebase moves them. So the place is the blocks
+ * that the hunk is in, and which copy of its lines it changes.
+ */
+export function placesIn(lines: string[]): (outline: Outline, changed: string) => string {
   let starts: Map<string, number[]> | undefined;
   const blocks: string[] = [];
   let passed = 0;
@@ -36,7 +31,7 @@ export function placesIn(lines: string[]): (outline: Outline, changed: string) =
 
   return ({ oldStart, marks }, changed) => {
     const [from, length] = [Math.max(oldStart - 1, 0), marks.replaceAll("+", "").length];
-    if (length === 0 || length >= lines.length) return { place: "" };
+    if (length === 0 || length >= lines.length) return "";
     for (const end = from + marks.search(/[+-]/); passed < end; passed++) {
       const line = lines[passed] ?? "";
       if (!Number.isFinite(depthOf(line))) continue;
@@ -46,6 +41,6 @@ export function placesIn(lines: string[]): (outline: Outline, changed: string) =
     const around = blocks.filter((line) => depthOf(line) < depthOf(changed)).map((line) => line.trim());
     const copies = copiesOf(from, length);
     const copy = copies.length === 1 ? [] : [copies.length > 1 ? `copy ${copies.indexOf(from)}` : `line ${from}`];
-    return { place: around.length + copy.length > 0 ? digestOf(...around, ...copy) : "" };
+    return around.length + copy.length > 0 ? digestOf(...around, ...copy) : "";
   };
 }

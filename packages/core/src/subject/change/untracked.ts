@@ -1,16 +1,11 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { counted, grouped, shortList } from "../../system/numbers.js";
-import { CONFIG_FILE } from "../../system/project.js";
 import { maskName } from "../file-name.js";
+import { isOwnFile } from "../own-files.js";
 import { isPrivateFile } from "../private-files.js";
 import { printable } from "./changed-file.js";
 import { foldersOf } from "./globs.js";
-
-/** What xp-gate keeps in a project. The config may hold keys. */
-const OWN_FILES = [".xp-gate", ".sprint-state", ".code-walkthrough-result.json", CONFIG_FILE];
-
-export const isOwnFile = (path: string): boolean => path.split("/").some((name) => OWN_FILES.includes(name));
 
 /** Tables, dumps and logs, which often hold people's data and lie in a project by chance. */
 const DATA_NAME =
@@ -71,7 +66,7 @@ export function chooseUntracked(
   }
   const taken: Group = { name: "", paths: [], bytes: 0 };
   const beyond: string[] = [];
-  // The smallest first, so that it is build output that goes without, and not source.
+  // The smallest first, so that what passes the limits is build output, and not source.
   const groups = groupsOf(root, kinds.work, new Set(folders)).sort((a, b) => shareOf(a) - shareOf(b));
   for (const { name, paths, bytes } of groups) {
     if (taken.paths.length + paths.length > MOST_FILES || taken.bytes + bytes > MOST_BYTES) {

@@ -1,6 +1,6 @@
+// Which refs the push gate applies to, and which commits it takes as read. A walkthrough's range follows the same.
+import { branchesUnder, DEFAULT_BRANCH_NAMES } from "../../system/commits.js";
 import { git } from "../../system/git.js";
-
-/** Which refs the push gate applies to, and which commits it takes as read. A walkthrough's range follows the same. */
 
 export const branchName = (ref: string): string => ref.replace(/^refs\/heads\//, "");
 
@@ -23,13 +23,12 @@ export async function gatedRefMatcher(branches?: string[]): Promise<(ref: string
 
 /** The commit of each remote branch as of the last fetch, by a name such as `origin/main`. */
 export function remoteBranches(root: string): Map<string, string> {
-  const listed = git(root, ["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/remotes"]);
-  return new Map(listed.split("\n").flatMap((line) => (line ? [line.split(" ") as [string, string]] : [])));
+  return branchesUnder("refs/remotes", (args) => git(root, args));
 }
 
 /** The tip of a remote's default branch, if it is known. */
 export function defaultTip(branches: Map<string, string>, remote: string): string[] {
-  return ["HEAD", "main", "master", "trunk"].flatMap((name) => branches.get(`${remote}/${name}`) ?? []).slice(0, 1);
+  return ["HEAD", ...DEFAULT_BRANCH_NAMES].flatMap((name) => branches.get(`${remote}/${name}`) ?? []).slice(0, 1);
 }
 
 export interface Known {

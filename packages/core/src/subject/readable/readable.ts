@@ -7,16 +7,16 @@ import { withoutEncodedData } from "./encoded-data.js";
 import { notebookView } from "./notebook.js";
 
 /** A document may be a notebook under any name. A file of the project is one only under a notebook's name. */
-export type Purpose = "document" | "code";
+type Purpose = "document" | "code";
 
-/** Files of the project whose text, as seats read it, need not stand in their bytes. */
-export const CONVERTED = /\.ipynb$/i;
+/** A notebook is shown as its cells, so the text that seats read need not stand in its bytes. */
+export const NOTEBOOK_NAME = /\.ipynb$/i;
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\//;
 
 /** A file as seats read it, in a subject, in context and in a look-up alike. `mask` takes the secrets out. */
 export function readable(file: DocumentText, path: string, purpose: Purpose, mask: (text: string) => string): View {
-  const notebook = purpose === "document" || CONVERTED.test(path) ? notebookView(file.text) : undefined;
+  const notebook = purpose === "document" || NOTEBOOK_NAME.test(path) ? notebookView(file.text) : undefined;
   const whole = notebook?.text ?? file.text;
   // In source code, lines that only look like a diff must hide nothing.
   const isDiffRead = purpose === "document" || /\.(?:diff|patch)$/i.test(path);

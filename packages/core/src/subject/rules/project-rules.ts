@@ -7,7 +7,7 @@ import type { Note } from "../subject.js";
 import { CONVENTIONS, type Convention, importsIn, ruleIn } from "./conventions.js";
 import type { RuleFiles } from "./rule-files.js";
 
-export interface ProjectRules {
+interface ProjectRules {
   /** The rules that govern these files of the subject: the config's, then the files', the outermost first. */
   notesFor(paths: string[]): Note[];
   warnings: string[];

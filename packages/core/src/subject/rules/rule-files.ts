@@ -5,7 +5,7 @@ import { isInside } from "../../system/project.js";
 import { type BlobRequest, readBlobs } from "../change/blobs.js";
 import { foldersOf } from "../change/globs.js";
 import { noteOf } from "../notes.js";
-import { type Hidden, hiderOf, maskSecretsAndKeys } from "../snapshot/hidden.js";
+import { type Hidden, hiddenPathMatcher, maskSecretsAndKeys } from "../snapshot/hidden.js";
 import { absentBlobs, fetchBlobs, promisorOf } from "../snapshot/partial-clone.js";
 import { entriesOf, type TreeEntry } from "../snapshot/repositories.js";
 import { LARGEST_FILE } from "../snapshot/stored-files.js";
@@ -22,7 +22,7 @@ export interface RuleFiles {
 /** Of links in a row, and of folders below a folder of rules. It ends a circle of links. */
 const MOST_STEPS = 6;
 
-/** The patterns that keep a rule file from the seats. One such as `*.md` spares them prose, and does not mean the rules. */
+/** The patterns that keep a rule file from the seats. One such as `*.md` is meant for other prose, and does not count. */
 export function patternsForRules(lists: string[][]): string[][] {
   return lists.map((patterns) => patterns.filter((pattern) => !/^(?:\*\*\/)?\*\.[^/]*md[^/]*$/.test(pattern)));
 }
@@ -54,7 +54,7 @@ function namesByFolder(entries: TreeEntry[]): Map<string, Set<string>> {
 
 /** The files of a commit. Those that a partial clone lacks are fetched together, or else named. */
 export async function ruleFilesAt(root: string, commit: string | null, hidden: Hidden): Promise<RuleFiles> {
-  const hides = hiderOf({ ...hidden, patterns: patternsForRules(hidden.patterns) });
+  const hides = hiddenPathMatcher({ ...hidden, patterns: patternsForRules(hidden.patterns) });
   const [all, absent] = commit
     ? await Promise.all([entriesOf(root, commit), absentBlobs(root, commit)])
     : [[], new Set<string>()];

@@ -5,11 +5,11 @@ import {
   BARE,
   bareAt,
   isAssignedSecret,
-  isChosen,
-  isExplained,
   isGenerated,
+  isKnownNonSecret,
   isName,
   isSecretAlone,
+  isTypicalPassword,
   matchAt,
   PLAIN,
   quotedAt,
@@ -88,7 +88,7 @@ function valueNear(text: string, from: number, name: NameKind, isSure: boolean):
     const mayBeBare = name === "password" && !/(?:^|\w)\(/.test(gap);
     const quoted = quotedAt(text, at);
     const word = quoted ?? (mayBeBare ? bareAt(WORD_WITH_SYMBOLS, text, at) : undefined);
-    if (word && name !== "maybe" && isChosen(word)) return word;
+    if (word && name !== "maybe" && isTypicalPassword(word)) return word;
     const value = quoted && (quoted.text.length >= 40 || /\w{12}/.test(quoted.text)) ? quoted : undefined;
     const plain = bareAt(PLAIN, text, at);
     const candidate = value ?? plain;
@@ -97,7 +97,7 @@ function valueNear(text: string, from: number, name: NameKind, isSure: boolean):
     if (candidate && !isCall && isGenerated(candidate.text, isSure && (candidate.isQuoted || isNext))) {
       // What follows one of these marks is the rest of a path, a closing tag or an escape.
       const isFragment = !candidate.isQuoted && /(?:[.%]|::).$|<\/$/.test(gap + text[at]);
-      return isFragment || isName(candidate.text) || isExplained(candidate.text, candidate.isQuoted)
+      return isFragment || isName(candidate.text) || isKnownNonSecret(candidate.text, candidate.isQuoted)
         ? undefined
         : candidate;
     }

@@ -79,7 +79,7 @@ export const isGenerated = (value: string, lenient: boolean) =>
 /** Whether what is assigned to a name is the secret itself, and not code, a label or a stand-in. */
 export function isAssignedSecret({ text, isQuoted }: Value, name: NameKind, isSetting: boolean): boolean {
   const isLiteral = isQuoted || isSetting;
-  if (isExplained(text, isLiteral)) return false;
+  if (isKnownNonSecret(text, isLiteral)) return false;
   // Outside quotes, brackets and operators are code, which must never be hidden.
   if (!isQuoted && /[()[\]{}<>|;,]|&&/.test(text) && !(isSetting && /[A-Za-z0-9]{16}/.test(text))) return false;
   if (isGenerated(text, name !== "maybe") && (isLiteral || !WORDS.test(text))) return true;
@@ -93,7 +93,7 @@ export function isAssignedSecret({ text, isQuoted }: Value, name: NameKind, isSe
 }
 
 /** Whether a value that looks like a secret is code, a stand-in or some public thing. */
-export function isExplained(text: string, isLiteral: boolean): boolean {
+export function isKnownNonSecret(text: string, isLiteral: boolean): boolean {
   return (!isLiteral && CODE.test(text)) || isStandIn(text) || NOT_A_VALUE.test(text);
 }
 
@@ -102,8 +102,8 @@ export function isName(text: string): boolean {
 }
 
 /** A password made by the usual rules, which needs no sign before it to be known. */
-export function isChosen({ text, isQuoted }: Value): boolean {
-  return (CHOSEN.test(text) || (isQuoted && CHOSEN_IN_QUOTES.test(text))) && !isExplained(text, isQuoted);
+export function isTypicalPassword({ text, isQuoted }: Value): boolean {
+  return (CHOSEN.test(text) || (isQuoted && CHOSEN_IN_QUOTES.test(text))) && !isKnownNonSecret(text, isQuoted);
 }
 
 /** Whether a word that stands by itself under a secret's name, as in a table's cell, is that secret. */

@@ -1,8 +1,8 @@
 import { askGit } from "../change/git-stream.js";
-import { CONVERTED } from "../readable/readable.js";
+import { NOTEBOOK_NAME } from "../readable/readable.js";
 import { halvesOf } from "./halves.js";
 import type { Repository } from "./repositories.js";
-import { grepArguments, type Need } from "./required-text.js";
+import { grepArguments, type RequiredText } from "./required-text.js";
 import type { Snapshot } from "./snapshot.js";
 import { LARGEST_FILE, visitFiles } from "./stored-files.js";
 
@@ -31,7 +31,7 @@ async function pathsFromEach(snapshot: Snapshot, ask: (one: Repository) => Promi
 }
 
 interface SearchPreparation {
-  /** The files in which git would miss a match: text that it takes for binary, as UTF-16, and notebooks and pages. */
+  /** The files in which git would miss a match: text that it takes for binary, as UTF-16, and notebooks. */
   beyondGit: string[];
   /** The files that are too large to be searched. */
   large: Set<string>;
@@ -45,7 +45,7 @@ async function prepare(snapshot: Snapshot): Promise<SearchPreparation> {
   ]);
   const [plain, large] = [new Set(plainPaths), new Set(largePaths.filter((path) => !Buffer.isBuffer(files.get(path))))];
   const paths = [...files.keys()];
-  const beyondGit = paths.filter((path) => CONVERTED.test(path));
+  const beyondGit = paths.filter((path) => NOTEBOOK_NAME.test(path));
   const others = paths.filter((path) => !plain.has(path) && !large.has(path));
   await visitFiles(files, others, (path, blob) => blob?.encoding && beyondGit.push(path));
   return { beyondGit, large };
@@ -61,7 +61,7 @@ export function prepareSearch(snapshot: Snapshot): Promise<SearchPreparation> {
 }
 
 /** The committed files that may hold a match. Git is quick at this, and it never runs the seat's pattern itself. */
-export async function filesHolding(snapshot: Snapshot, need: Need, ignoreCase: boolean): Promise<Set<string>> {
+export async function filesHolding(snapshot: Snapshot, need: RequiredText, ignoreCase: boolean): Promise<Set<string>> {
   const args = ["--text", ...(ignoreCase ? ["-i"] : []), ...grepArguments(need)];
   const holding = pathsFromEach(snapshot, (repository) => grep(repository, args));
   const [found, { beyondGit }] = await Promise.all([holding, prepareSearch(snapshot)]);

@@ -1,5 +1,6 @@
 import { anyIgnoreMatcher, type Matcher } from "../change/globs.js";
 import { maskName } from "../file-name.js";
+import { isOwnFile } from "../own-files.js";
 import { isPrivateFile } from "../private-files.js";
 import type { Span } from "../secrets/span.js";
 import { findSecrets, maskSpans } from "../secrets.js";
@@ -14,15 +15,11 @@ export interface Hidden {
   keys: string[];
 }
 
-/** Git's folder, the config, and xp-gate's records and evidence, at any depth. */
-const OWN =
-  /(?:^|\/)(?:\.git|\.xp-gate|\.sprint-state|\.delphi-config\.json|\.code-walkthrough-result\.json[^/]*)(?:\/|$)/i;
-
 /** Tells whether a path is kept from the seats, its name included. */
-export function hiderOf({ patterns, paths }: Hidden): Matcher {
+export function hiddenPathMatcher({ patterns, paths }: Hidden): Matcher {
   const isIgnored = anyIgnoreMatcher(patterns);
   return (path) =>
-    paths.includes(path) || OWN.test(path) || isPrivateFile(path) || isIgnored(path) || maskName(path) !== path;
+    paths.includes(path) || isOwnFile(path) || isPrivateFile(path) || isIgnored(path) || maskName(path) !== path;
 }
 
 /** The secrets of a text and each copy of the panel's own keys, in order. */

@@ -2,7 +2,7 @@ import { messageOf } from "../../errors.js";
 import { LookUpError } from "./snapshot.js";
 
 /** One way to understand a seat's pattern. `note` tells the seat of a reading that it may not expect. */
-export interface PatternReading {
+interface PatternReading {
   pattern: RegExp;
   note?: string;
 }

@@ -1,6 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { errnoOf } from "../../errors.js";
-import { CONVERTED, readable } from "../readable/readable.js";
+import { NOTEBOOK_NAME, readable } from "../readable/readable.js";
 import { maskSpans } from "../secrets.js";
 import { GAP, type Gaps } from "./gaps.js";
 import { filesHolding, prepareSearch } from "./git-grep.js";
@@ -21,7 +21,7 @@ export interface Match {
   fileLines(): string[];
 }
 
-export interface SearchResult {
+interface SearchResult {
   matches: Match[];
   /** The versions of the files that may hold more matches, when there were too many to read on. */
   unread: string[];
@@ -69,7 +69,7 @@ async function findMatches(snapshot: Snapshot, pattern: RegExp, { paths, files, 
     if (Date.now() > deadline) throw new LookUpError("The search is too broad. Put a word in it, or give a path.");
     const read: { path: string; blanked: string[]; fileLines: () => string[] }[] = [];
     await visitFiles(files, candidates.slice(from, from + FILES_AT_ONCE), (path, file) => {
-      if (!file || (!CONVERTED.test(path) && !mayMatch(file.text))) return;
+      if (!file || (!NOTEBOOK_NAME.test(path) && !mayMatch(file.text))) return;
       const blank = (text: string) => maskSpans(text, snapshot.secretsIn(path, text), () => BLANK);
       const blanked = linesOf(readable(file, path, "code", blank).text);
       let masked: string[] | undefined;

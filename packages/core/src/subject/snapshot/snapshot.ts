@@ -9,7 +9,7 @@ import { maskSpans } from "../secrets.js";
 import type { Note } from "../subject.js";
 import { documentNotes } from "./documents.js";
 import { GAP, type GapReason, type Gaps, nameGaps } from "./gaps.js";
-import { type Hidden, hiderOf, secretsAndKeysIn } from "./hidden.js";
+import { type Hidden, hiddenPathMatcher, secretsAndKeysIn } from "./hidden.js";
 import { type Repository, repositoriesOf } from "./repositories.js";
 import { LARGEST_FILE, type StoredFiles, visitFiles } from "./stored-files.js";
 import { untrackedDocuments } from "./work-tree.js";
@@ -120,7 +120,7 @@ function missing(path: string, known: string[]): LookUpError {
 /** Nothing is asked of git until a seat looks, and then each side is listed once. */
 export async function snapshotOf(root: string, contents: Contents, hidden: Hidden): Promise<Snapshot> {
   const { head, base, overlay, isOwnWork } = contents;
-  const hides = hiderOf(hidden);
+  const hides = hiddenPathMatcher(hidden);
   const repositories: Partial<Record<Side, Promise<Repository[]>>> = {};
   const listings: Partial<Record<Side, Promise<{ files: StoredFiles; gaps: Gaps }>>> = {};
   const remarksByPath = new Map<string, string[]>();
@@ -192,7 +192,7 @@ export async function snapshotOf(root: string, contents: Contents, hidden: Hidde
   async function tellGaps(gaps: Gaps): Promise<string[]> {
     const named = nameGaps(gaps, (await listingOf("head")).files.keys());
     for (const [reason, names] of named) {
-      // That is the rule for every review, and so no news to the user.
+      // No review covers untracked files, so the user needs no warning of them.
       if (reason !== GAP.untracked) gapWarnings.add(`The seats' look-ups did not cover ${names}: ${reason}.`);
     }
     return named.map(([reason, names]) => `Not covered (${reason}): ${names}.`);

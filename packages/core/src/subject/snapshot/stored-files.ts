@@ -7,7 +7,7 @@ import { contentOf } from "../change/content.js";
 export const LARGEST_FILE = 8 << 20;
 
 /** A blob and the repository that has it, an installed file of a dependency, or the bytes themselves. */
-export type StoredFile = { id: string; folder: string } | InstalledFile | Buffer;
+type StoredFile = { id: string; folder: string } | InstalledFile | Buffer;
 export type StoredFiles = Map<string, StoredFile>;
 
 export interface InstalledFile {

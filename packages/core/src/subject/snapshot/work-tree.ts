@@ -19,7 +19,7 @@ export function plainFileAt(path: string): Stats | undefined {
   }
 }
 
-/** When memory is short, it is the last group that goes without, and in a group the largest files. */
+/** Past the memory limit, later groups are left out first, and within a group the largest files. */
 function readFiles(root: string, ...groups: string[][]): Contents["overlay"] {
   const overlay: Contents["overlay"] = new Map();
   let left = MOST_BYTES;
