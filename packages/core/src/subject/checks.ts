@@ -1,9 +1,8 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import type { Config } from "../config/config.js";
-import { fillIn, variable } from "../config/seating/references.js";
+import { contentOf, fillIn } from "../config/seating/references.js";
 import { DelphiError } from "../errors.js";
-import { isObject } from "../json.js";
 import { plainLine } from "../system/plain.js";
 import { maskSecretsAndKeys } from "./snapshot/hidden.js";
 import type { Note } from "./subject.js";
@@ -30,21 +29,26 @@ const OUTPUT = { keptBytes: 1 << 18, lines: 60, width: 300 };
 /** A shorter value is a stand-in such as `ollama`, or no key at all. */
 const SHORTEST_KEY = 8;
 
+/** A reference that is malformed, or leads to nothing, gives no key. It is reported when a seat uses it. */
+function quietly(follow: () => unknown): void {
+  try {
+    follow();
+  } catch {}
+}
+
 /** The keys of every provider in the config, also of those that this panel does not use. */
 export function keysInConfig({ file }: Pick<Config, "file">, env: NodeJS.ProcessEnv): string[] {
   const keys: string[] = [];
   function collect(value: unknown, name: string, parent: string): void {
-    if (isObject(value)) for (const [key, one] of Object.entries(value)) collect(one, key, name);
+    if (typeof value === "object") for (const [key, one] of Object.entries(value ?? {})) collect(one, key, name);
     if (!file || typeof value !== "string" || (name !== "api_key" && parent !== "headers")) return;
     if (name === "api_key") keys.push(value);
-    try {
+    quietly(() =>
       fillIn({ value, origin: file, place: name }, env, (reference) => {
-        keys.push(variable(env, reference.name) ?? "");
+        quietly(() => keys.push(contentOf(reference, name, env)));
         return "";
-      });
-    } catch {
-      // A malformed reference names no variable, and is reported when a seat uses it.
-    }
+      }),
+    );
   }
   collect(file?.settings, "", "");
   return keys.filter((key) => key.length >= SHORTEST_KEY);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { normalised } from "../../system/decode.js";
 import { type InstalledFile, type StoredFiles, visitFiles } from "../snapshot/stored-files.js";
 import { plainFileAt } from "../snapshot/work-tree.js";
 import { cargo } from "./cargo.js";
@@ -19,7 +20,7 @@ export async function declaredDependencies(root: string, files: StoredFiles): Pr
   for (const { manifests, find } of ECOSYSTEMS) {
     const texts = new Map<string, string>();
     const paths = [...files.keys()].filter((path) => manifests.test(path));
-    await visitFiles(files, paths, (path, blob) => blob && texts.set(path, blob.text));
+    await visitFiles(files, paths, (path, blob) => blob && texts.set(path, normalised(blob).text));
     if (texts.size > 0) found.push(find(root, texts, process.env));
   }
   const keyOf = ({ names, path }: Dependency) => `${names[0]} ${path}`;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { unixLines } from "../../system/decode.js";
+import { normalised } from "../../system/decode.js";
 import { isInside } from "../../system/project.js";
 import { type BlobRequest, readBlobs } from "../change/blobs.js";
 import { foldersOf } from "../change/globs.js";
@@ -102,7 +102,7 @@ export async function ruleFilesAt(root: string, commit: string | null, hidden: H
         entry.id,
         (blob) => {
           if (!blob) return unsent("Binary or over 8 MB, so it was not sent.");
-          const note = noteOf({ ...blob, text: unixLines(blob.text) }, path, entry.path, path);
+          const note = noteOf(normalised(blob), path, entry.path, path);
           return notes.set(path, { ...note, text: maskSecretsAndKeys(note.text, path, hidden.keys) });
         },
       ]);

@@ -1,4 +1,4 @@
-import { unixLines } from "../../system/decode.js";
+import { normalised } from "../../system/decode.js";
 import { readable, warningsOf } from "../readable/readable.js";
 import type { Note } from "../subject.js";
 import { maskSecretsAndKeys } from "./hidden.js";
@@ -10,7 +10,7 @@ export async function documentNotes(files: StoredFiles, paths: string[], keys: s
   await visitFiles(files, paths, (path, blob) => {
     const mask = (text: string) => maskSecretsAndKeys(text, path, keys);
     const { text, remarks } = blob
-      ? readable({ ...blob, text: unixLines(blob.text) }, path, "document", mask)
+      ? readable(normalised(blob), path, "document", mask)
       : { text: "", remarks: ["Binary or over 8 MB, so it was not sent."] };
     found.set(path, { label: path, text, warnings: warningsOf([[path, remarks]]) });
   });
