@@ -45,6 +45,12 @@ describe("npm", () => {
     expect([...(await snapshot.readAll(["node_modules/@org/kit/kit.js"])).values()]).toEqual(["pad(kit);\n"]);
   });
 
+  test("a manifest with a byte-order mark declares its packages", async () => {
+    const manifest = `\ufeff${JSON.stringify({ dependencies: { pad: "1" } })}`;
+    const { list } = await toolsOn(projectOf({ "package.json": manifest }, { "node_modules/pad/a.js": "pad();\n" }));
+    expect(await list("dep:")).toBe("dep:pad");
+  });
+
   test("no manifest and no link brings anything else into reach", async () => {
     const names = ["pad", "../private", "..", ".cache", "linked", "outside", "hidden", "pad/../../private", "@a/.."];
     const dependencies = { ...Object.fromEntries(names.map((name) => [name, "1"])), copied: "file:private" };

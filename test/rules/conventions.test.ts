@@ -31,6 +31,7 @@ test.for([
   [true, ".cursor/rules/a.mdc", front("description: a: b\nglobs: *.py,*.ts\nalwaysApply: false")],
   [false, ".cursor/rules/a.mdc", front("globs: *.py\nalwaysApply: false")],
   [false, ".cursor/rules/a.mdc", front("description:\nglobs:\nalwaysApply: false")],
+  [true, ".cursor/rules/a.mdc", `\ufeff${front("alwaysApply: true")}`],
   [true, "src/.cursor/rules/a.mdc", front("globs: pay/**")],
   [false, "web/.cursor/rules/a.mdc", front("alwaysApply: true")],
   [true, ".github/copilot-instructions.md", "<rule>"],

@@ -1,8 +1,8 @@
 import { shortList } from "../../system/numbers.js";
 import { maskName } from "../file-name.js";
+import { isOwnFile } from "../own-files.js";
 import { printable } from "./changed-file.js";
 import { askGit } from "./git-stream.js";
-import { isOwnFile } from "./untracked.js";
 
 /** A warning when the work tree holds edits or new files that the review will not see. */
 export async function uncommittedWarnings(root: string, isStagedRead: boolean): Promise<string[]> {
