@@ -64,7 +64,7 @@ function whyNoBallot({ id, title, votes }: Finding, words: Words): string {
   return (votes.length > 0 ? words.noSecondBallot : words.foundByCode)(named(id, title, words));
 }
 
-/** Replies in one thread that fared alike get one answer. One that came after the review waits for the next. */
+/** Replies in one thread share an answer when it would be the same. One that came after the review waits for the next. */
 function toReplies(discussion: Discussion, record: ReviewRecord, reviews: ReviewRecord[], words: Words): Answer[] {
   const groups = new Map<string, { comment: Comment; findings: Finding[]; isHeard: boolean; refs: string[] }>();
   for (const [message, about] of repliesOn(record.findings, discussion)) {

@@ -11,7 +11,7 @@ import {
 } from "@xp-gate/core";
 import { request } from "undici";
 import * as z from "zod/mini";
-import type { Site } from "./sites.js";
+import type { ForgeSite } from "./sites.js";
 
 /** The forge said no, and will say so again. */
 export class Refusal extends DelphiError {
@@ -26,7 +26,7 @@ export class Refusal extends DelphiError {
 /** The forge failed or did not answer. What was asked of it may still have been done. */
 export class Outage extends Error {}
 
-/** The forge wants a longer rest than is worth waiting for. */
+/** The forge has a rate limit that lasts too long to wait for. */
 export class RateLimit extends Outage {}
 
 type Method = "GET" | "POST" | "PATCH" | "PUT" | "DELETE";
@@ -87,7 +87,7 @@ export interface Caller {
 }
 
 /** The token is sent under the site's API address and nowhere else, whatever a reply points to. */
-export async function connect(site: Site, token: string, { env, tell, signal: stopped }: Caller) {
+export async function connect(site: ForgeSite, token: string, { env, tell, signal: stopped }: Caller) {
   const dispatcher = await dispatcherFor(new URL(site.api), env);
   const shown = (text: string) => plainLine(text.replaceAll(token, "[token]"), 300);
   const headers = {

@@ -79,10 +79,10 @@ export function mergedInto(thread: Thread, findings: Finding[]): Finding | undef
 }
 
 /**
- * The surest sign first. An id alone says nothing, since a machine without the records numbers its findings anew, and
- * its seats word them anew. Other words about the same quote take over a thread only while it is open.
+ * The ways to match a thread with a finding, the surest first. An id alone says nothing, since a machine without the
+ * records numbers and words its findings anew. Other words about the same quote take over only an open thread.
  */
-const SIGNS: ((thread: Thread, traits: Traits) => boolean)[] = [
+const MATCHERS: ((thread: Thread, traits: Traits) => boolean)[] = [
   isPostedFor,
   (thread, { title, file, quote }) => thread.title === title && thread.file === file && thread.quote === quote,
   (thread, { file, quote }) => !thread.isClosed && quote !== NONE && thread.file === file && thread.quote === quote,
@@ -95,7 +95,7 @@ export function matchThreads(findings: Finding[], threads: Thread[]): Map<Findin
   const free = new Set(threads);
   const blockers = bySeverity(findings.filter(({ severity }) => severity !== "minor"));
   const openFirst = blockers.toSorted((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
-  for (const fits of SIGNS) {
+  for (const fits of MATCHERS) {
     for (const finding of openFirst.filter((one) => !matches.has(one))) {
       const wordings = [finding, ...(finding.merged ?? [])].map(traitsOf);
       const [thread] = wordings.flatMap((traits) => [...free].filter((one) => fits(one, traits)));

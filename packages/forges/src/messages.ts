@@ -49,7 +49,7 @@ interface Command {
   text: string;
 }
 
-/** Only `--pr` reads the messages, and it makes a walkthrough. */
+/** The one mode whose findings can be answered or waived in comments. */
 export const CONVERSING_MODE: Mode = "code-walkthrough";
 
 /** A command starts a line, outside code, and runs to the next one. */

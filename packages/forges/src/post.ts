@@ -29,7 +29,7 @@ export interface Journal {
 }
 
 /** Forges trim a comment, and an edit in the browser changes its line ends. */
-function says({ body }: Comment, wanted: string): boolean {
+function hasBody({ body }: Comment, wanted: string): boolean {
   return body.replaceAll("\r\n", "\n").trim() === wanted;
 }
 
@@ -45,9 +45,9 @@ function isRefusedPlace(error: unknown): error is Refusal {
 
 /** In the comment's thread, or on the request as a whole where there is none or it takes no reply. */
 async function postAnswer(on: Conversation, { to, body }: Answer): Promise<void> {
-  const apart = () => on.addGeneral(body.replace("\n\n", `\n\n[↩](${destination(to.url)})\n\n`));
-  if (to.thread === undefined) return apart();
-  await on.addReply(to, body).catch((error) => (isRefusedPlace(error) ? apart() : Promise.reject(error)));
+  const addUnthreaded = () => on.addGeneral(body.replace("\n\n", `\n\n[↩](${destination(to.url)})\n\n`));
+  if (to.thread === undefined) return addUnthreaded();
+  await on.addReply(to, body).catch((error) => (isRefusedPlace(error) ? addUnthreaded() : Promise.reject(error)));
 }
 
 /** Makes the request's comments say what the record says. It reads what is there first, so it can always be repeated. */
@@ -72,7 +72,7 @@ export async function post(
 
   /** The thread's state is set before its text, because the text is how a later run knows that both were done. */
   async function update({ comment, isClosed }: Thread, subject: string, body: string, closes: boolean) {
-    if (says(comment, body)) return;
+    if (hasBody(comment, body)) return;
     if (closes !== isClosed) {
       await on.setResolved(comment, closes).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
@@ -120,16 +120,16 @@ export async function post(
     }
     const matched = new Set(matches.values());
     for (const thread of threads.filter((one) => !matched.has(one) && !one.isClosed)) {
-      const heir = mergedInto(thread, record.findings);
+      const absorbedBy = mergedInto(thread, record.findings);
       const sawAll = !isPartOnly && record.input === "complete";
-      if (heir || sawAll) await update(thread, thread.id, retiredBody(thread, record, heir), true);
+      if (absorbedBy || sawAll) await update(thread, thread.id, retiredBody(thread, record, absorbedBy), true);
     }
   }
 
   if (isPartOnly) warnings.add("The review covers only a part of the request's commits, and the summary says so.");
   const marker = summaryMarker(record.mode) + hidden("findings", withFindings(posted, record.findings));
   const body = `${marker}\n\n${renderSummary(record, { links, isPartOnly })}`;
-  if (summary && says(summary, body)) return;
+  if (summary && hasBody(summary, body)) return;
   await (summary ? on.editGeneral(summary, body) : on.addGeneral(body));
   steps.push({ action: summary ? "edit" : "post", subject: "summary", body });
 }

@@ -21,17 +21,18 @@ const LONGEST_WORDS = 200;
 type Wording = Pick<Finding, "title" | "file" | "quote" | "line">;
 
 const wordingsOf = (finding: Finding): Wording[] => [finding, ...(finding.merged ?? [])];
-const saying = ({ title, file, quote }: Wording) => JSON.stringify([title, file, quote]);
+const textOf = ({ title, file, quote }: Wording) => JSON.stringify([title, file, quote]);
 
-/** The line counts only where another finding has the same words. Of code's own findings, which have no votes and no quote, the origin tells one from another. */
+/**
+ * The line counts only where another finding has the same words. A finding that code raised has no votes and no
+ * quote, so its origin counts too.
+ */
 function keyOf(wording: Wording, finding: Finding, all: Finding[]): string {
   const hasTwin = all.some(
-    (other) => other !== finding && other.title === wording.title && saying(other) === saying(wording),
+    (other) => other !== finding && other.title === wording.title && textOf(other) === textOf(wording),
   );
-  return digestOf(saying(wording), hasTwin && wording.line, finding.votes.length === 0 && String(finding.origin)).slice(
-    0,
-    16,
-  );
+  const origin = finding.votes.length === 0 && String(finding.origin);
+  return digestOf(textOf(wording), hasTwin && wording.line, origin).slice(0, 16);
 }
 
 /** The finding that has the posted words, if it has not become graver since. */

@@ -14,6 +14,7 @@ import {
   type ReviewRequest,
   type ReviewResult,
   review,
+  SeatError,
   sumSpent,
   waive,
 } from "@xp-gate/core";
@@ -29,7 +30,7 @@ import { jobOf } from "./sites.js";
 
 type Asked = Pick<RequestReader, "request" | "title" | "description" | "mergeBase"> & { discussion: Discussion };
 
-const LACKING =
+const FORGE_NOT_ASKED =
   "The forge was not asked for this request's base, description, replies and waivers. Without --base, it is compared with the default branch.";
 
 /** The token's own account, unless only another has posted: a CI job, or a writer who is not the request's author. */
@@ -68,7 +69,7 @@ async function askForge(
   } catch (error) {
     if (signal?.aborted) return { warnings };
     if (!(error instanceof DelphiSetupError || error instanceof Refusal)) throw error;
-    return { warnings: [...warnings, `${LACKING} ${error.message}`] };
+    return { warnings: [...warnings, `${FORGE_NOT_ASKED} ${error.message}`] };
   }
 }
 
@@ -130,12 +131,12 @@ function checkHead(number: number, found: string | null, expected: string | unde
   );
 }
 
-function whereIs(request: ReviewRequest): { root: string; number: number } {
+function rootAndNumberOf(request: ReviewRequest): { root: string; number: number } {
   return { number: checkRequest(request).pr as number, root: projectRoot(request.cwd ?? process.cwd()) };
 }
 
 async function askAndReview(request: ReviewRequest, given: FrontEnd, head?: string): Promise<ReviewResult> {
-  const { root, number } = whereIs(request);
+  const { root, number } = rootAndNumberOf(request);
   const { asked, warnings } = await askForge(root, number, given);
   const frontEnd = { ...given, warnings };
   if (asked) checkHead(number, asked.request.head, head);
@@ -174,6 +175,11 @@ async function askAndReview(request: ReviewRequest, given: FrontEnd, head?: stri
   return { ...second, reused: first.reused && second.reused, usage: sumSpent([first.usage, second.usage]) };
 }
 
+/** As a `SeatError` it ends in `PROCESS_BLOCK`, like the outage of a provider. */
+function asUnavailable({ message }: Outage): SeatError {
+  return new SeatError("FORGE_UNAVAILABLE", `${message} No seat was asked. Run it again later.`);
+}
+
 /** `review`, for a request that has `pr`. */
 export async function reviewPullRequest(
   request: ReviewRequest,
@@ -182,15 +188,16 @@ export async function reviewPullRequest(
 ): Promise<ReviewResult> {
   return askAndReview(request, frontEnd, head).catch((error) => {
     if (!(error instanceof Outage)) throw error;
-    const message = `${error.message} No seat was asked. Run it again later.`;
-    return { ...blockedResult(error, CONVERSING_MODE), error: { code: "FORGE_UNAVAILABLE", message } };
+    return blockedResult(asUnavailable(error), checkRequest(request).mode);
   });
 }
 
 /** `planReview` in the same way. It records no waiver. */
 export async function planPullRequest(request: ReviewRequest, frontEnd: FrontEnd): ReturnType<typeof planReview> {
-  const { root, number } = whereIs(request);
-  const { asked, warnings } = await askForge(root, number, frontEnd);
+  const { root, number } = rootAndNumberOf(request);
+  const { asked, warnings } = await askForge(root, number, frontEnd).catch((error) => {
+    throw error instanceof Outage ? asUnavailable(error) : error;
+  });
   return planReview(asked ? withAsked(request, asked, reviewsOf(root, asked.request)) : request, {
     ...frontEnd,
     warnings,

@@ -3,7 +3,7 @@ import { DelphiSetupError } from "@xp-gate/core";
 type ForgeKind = "github" | "gitlab" | "gitea";
 
 /** One installation of a forge. */
-export interface Site {
+export interface ForgeSite {
   kind: ForgeKind;
   /** Neither address ends in a slash. */
   web: string;
@@ -14,7 +14,7 @@ export interface Site {
 
 /** What a CI job's variables say of the job's own forge. */
 interface Job {
-  site: Site;
+  site: ForgeSite;
   repository: string;
   number?: number;
 }
@@ -29,22 +29,22 @@ function addressIn(name: string, value: string): string {
   return origin + pathname.replace(/\/+$/, "").replace(/\/api\/v\d$/, "");
 }
 
-function github(web: string): Site {
+function github(web: string): ForgeSite {
   const { host } = new URL(web);
   return host === "github.com" || host.endsWith(".ghe.com")
     ? { kind: "github", web, api: `https://api.${host}`, tokenNames: ["GH_TOKEN", "GITHUB_TOKEN"] }
     : { kind: "github", web, api: `${web}/api/v3`, tokenNames: ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"] };
 }
 
-function gitlab(web: string): Site {
+function gitlab(web: string): ForgeSite {
   return { kind: "gitlab", web, api: `${web}/api/v4`, tokenNames: ["GITLAB_TOKEN"] };
 }
 
-function gitea(web: string, ...tokenNames: string[]): Site {
+function gitea(web: string, ...tokenNames: string[]): ForgeSite {
   return { kind: "gitea", web, api: `${web}/api/v1`, tokenNames };
 }
 
-const BY_VARIABLE: Record<string, (web: string) => Site> = {
+const BY_VARIABLE: Record<string, (web: string) => ForgeSite> = {
   GH_HOST: github,
   GITLAB_HOST: gitlab,
   GITEA_HOST: (web) => gitea(web, "GITEA_TOKEN"),
@@ -74,7 +74,7 @@ export function jobOf(env: NodeJS.ProcessEnv): Job | undefined {
  * The forges that a token may go to. They come from the environment alone, never from a repository or a remote's
  * name. Each variable holds the token of one site: the one that the user names, else the job's, else the public one.
  */
-export function sitesOf(env: NodeJS.ProcessEnv): Site[] {
+export function sitesOf(env: NodeJS.ProcessEnv): ForgeSite[] {
   const named = Object.entries(BY_VARIABLE).flatMap(([name, site]) =>
     env[name]?.trim() ? site(addressIn(name, env[name])) : [],
   );
@@ -84,7 +84,7 @@ export function sitesOf(env: NodeJS.ProcessEnv): Site[] {
   return all.map((site) => ({ ...site, tokenNames: names.filter((name) => ownerOf(name) === site.web) }));
 }
 
-export function tokenFor({ web, kind, tokenNames }: Site, env: NodeJS.ProcessEnv): string {
+export function tokenFor({ web, kind, tokenNames }: ForgeSite, env: NodeJS.ProcessEnv): string {
   const name = tokenNames.find((known) => env[known]?.trim());
   if (!name) {
     const jobToken = kind === "gitlab" && env.CI_JOB_TOKEN ? " CI_JOB_TOKEN cannot post comments." : "";

@@ -84,6 +84,7 @@ export function renderSummary(record: ReviewRecord, setting: Setting = {}): stri
     record.input === "partial" && words.partial,
     setting.isPartOnly && words.partOnly,
     record.held_by && words.held,
+    record.unread?.is_accepted === false && words.unreadFiles,
   ];
   const seats = record.panel.map(({ role, model }) => {
     const answered = experts.find((expert) => expert.role === role)?.resolved_model;

@@ -1,9 +1,9 @@
 import { DelphiSetupError, plainLine, tryGit } from "@xp-gate/core";
-import { jobOf, type Site, sitesOf } from "./sites.js";
+import { type ForgeSite, jobOf, sitesOf } from "./sites.js";
 
 /** A repository in which the pull request may be. */
 export interface ForgeRepository {
-  site: Site;
+  site: ForgeSite;
   repository: string;
   /** The request that the CI job runs for. */
   number?: number;
@@ -21,7 +21,7 @@ function urlOf(remote: string): URL | undefined {
 }
 
 /** SSH has a port of its own, and knows nothing of the path under which a forge's pages are served. */
-function repositoryOn(site: Site, remote: URL): string | undefined {
+function repositoryOn(site: ForgeSite, remote: URL): string | undefined {
   const web = new URL(site.web);
   const isHttp = /^https?:$/.test(remote.protocol);
   const hostname = remote.hostname.toLowerCase();
@@ -44,7 +44,7 @@ export function remotesOf(root: string): string[] {
 export function targetsOf(env: NodeJS.ProcessEnv, remotes: string[], given?: string): ForgeRepository[] {
   const sites = sitesOf(env);
   const job = given === undefined ? jobOf(env) : undefined;
-  if (job) return [{ ...job, site: sites.find(({ web }) => web === job.site.web) as Site }];
+  if (job) return [{ ...job, site: sites.find(({ web }) => web === job.site.web) as ForgeSite }];
 
   const urls = (given === undefined ? remotes : [given]).flatMap((remote) => urlOf(remote) ?? []);
   const targets = urls.flatMap((url) =>
