@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { EFFORTS, type Effort, parsed, SeatError } from "@xp-gate/core";
+import { nearestEffort, parsed, SeatError } from "@xp-gate/core";
 import {
   type Account,
   type AgentCli,
@@ -74,22 +74,16 @@ const FEATURES_OFF = [
   "unbounded_connection_retries",
 ];
 
-/** The model's level that is nearest to the one asked for. */
-function levelOf(effort: Effort, { supported_reasoning_levels }: CatalogEntry): string | undefined {
-  const levels = supported_reasoning_levels.map((level) => level.effort);
-  const upward = EFFORTS.slice(EFFORTS.indexOf(effort));
-  return [...upward, "xhigh", "high"].find((level) => levels.includes(level));
-}
-
 function writeSettings({ folder, account, model, effort, systemFile, toolsUrl }: Job<CodexAccount>): void {
   const entry = account.catalog.find(({ slug }) => slug === model) as CatalogEntry;
+  const efforts = entry.supported_reasoning_levels.map((level) => level.effort);
   const catalog = join(folder, "catalog.json");
   writeFileSync(catalog, JSON.stringify({ models: [{ ...entry, ...NO_BUILT_IN_TOOLS }] }));
   const settings = {
     model,
     model_instructions_file: systemFile,
     model_catalog_json: catalog,
-    model_reasoning_effort: effort && levelOf(effort, entry),
+    model_reasoning_effort: nearestEffort(effort, efforts),
     approval_policy: "never",
     web_search: "disabled",
     project_doc_max_bytes: 0,
@@ -150,7 +144,7 @@ function reader(
     if (foreign.length > 0) listener.foreignTools(foreign);
     if (type === "function_call") callsLogged++;
     if (type === "message" && role === "assistant") listener.text(content.map(({ text }) => text).join(""));
-    // The last count comes again with each news of the plan's limits.
+    // Codex repeats the last count whenever it reports the plan's limits.
     if (type !== "token_count" || !info || JSON.stringify(info.total_token_usage) === lastTotal) return;
     lastTotal = JSON.stringify(info.total_token_usage);
     const { input_tokens, cached_input_tokens, cache_write_input_tokens, output_tokens } = info.last_token_usage;

@@ -14,7 +14,7 @@ function textOf(message: Message): string[] {
   return message.text ? [ownTurn(message.text), ...calls] : calls;
 }
 
-/** A conversation as the one message that a CLI takes. Finished turns are told, and so need not be taken again. */
+/** A conversation as the one message that a CLI takes. Finished turns are quoted in it, so they are not paid for again. */
 export function promptOf(messages: Message[]): string {
   const goOn = messages.at(-1)?.from === "tool" ? ["Go on from here."] : [];
   return [FIRST_LINE, ...messages.flatMap(textOf), ...goOn].join("\n\n");

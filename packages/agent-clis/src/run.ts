@@ -49,7 +49,7 @@ function listen(cli: AgentCli, call: Call): { listener: Listener; noteCall(): vo
   };
 }
 
-/** A CLI's events come by another way than its calls, and may come later. A call must count for the right turn. */
+/** A CLI's output can lag behind its tool calls. Waits for it, so that each call is counted in the right turn. */
 async function untilReported(run: Run | undefined, callNumber: number): Promise<void> {
   for (let waitMs = 1; waitMs < LONGEST_LAG_MS; waitMs *= 2) {
     await sleep(waitMs);

@@ -2,8 +2,10 @@ import { LAST_ROUND, MODES, prepareStore, projectRoot, ROLES, VERSION } from "@x
 import { Argument, Command, Option } from "commander";
 import { FORMATS } from "./terminal/output.js";
 
-/** `review`, `waive` and `status` prepare it themselves. */
+/** The commands that need the store migrated and mended first. `review`, `waive` and `status` do that themselves. */
 const READ_THE_STORE = ["report", "prune", "publish", "verify", "hook", "phase-transition", "init"];
+
+const ROUNDS = Array.from({ length: LAST_ROUND }, (_, at) => String(at + 1));
 
 const list = (value: string, earlier: string[] = []) => [
   ...earlier,
@@ -150,7 +152,7 @@ export function programOf(exit: (code: number) => void): Command {
     .addOption(new Option("--expert <role>").choices(ROLES).makeOptionMandatory())
     .option("--input <text>", "the subject as text")
     .option("--input-file <file>", "the subject as a file")
-    .addOption(new Option("--round <n>").choices(["1", "2", "3", "4", "5"]).default("1"))
+    .addOption(new Option("--round <n>").choices(ROUNDS).default("1"))
     .addOption(new Option("--mode <mode>").choices(MODES))
     .action(async (flags) => exit(await (await import("./commands/expert.js")).expertCommand(flags)));
 

@@ -14,13 +14,13 @@ interface Connection {
 
 const PATIENCE = { silenceMs: 60_000, pauseMs: 500 };
 const RETRIES = 3;
-const BROKEN_LINE = [
+const CONNECTION_FAULTS = [
   ...["ECONNRESET", "ECONNREFUSED", "EPIPE", "ETIMEDOUT", "EAI_AGAIN", "ENETDOWN", "ENETUNREACH", "EHOSTUNREACH"],
   ...["UND_ERR_SOCKET", "UND_ERR_CONNECT_TIMEOUT", "UND_ERR_HEADERS_TIMEOUT", "UND_ERR_BODY_TIMEOUT"],
 ];
 
 /**
- * undici follows redirects, gives up a silent line, tries again, and resumes a broken reply with a range. The hub's own
+ * undici follows redirects, drops a silent connection, tries again, and resumes a broken reply with a range. The hub's own
  * client would not do: it starts a broken download again, checks no checksum, and fails at a mirror that sends no ETag.
  */
 export async function connect(env: NodeJS.ProcessEnv, patience: Patience = PATIENCE): Promise<Connection> {
@@ -41,7 +41,7 @@ export async function connect(env: NodeJS.ProcessEnv, patience: Patience = PATIE
   }
 
   const agent = new undici.Agent({ factory: routeTo });
-  const retry = { maxRetries: RETRIES, minTimeout: patience.pauseMs, errorCodes: BROKEN_LINE };
+  const retry = { maxRetries: RETRIES, minTimeout: patience.pauseMs, errorCodes: CONNECTION_FAULTS };
   const dispatcher = new undici.RetryAgent(agent, retry);
   return { fetch: (url, init) => undici.fetch(url, { ...init, dispatcher }), close: () => agent.destroy() };
 }

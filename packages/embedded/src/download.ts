@@ -43,7 +43,7 @@ async function digestOf(path: string, signal: AbortSignal): Promise<string> {
   return hash.digest("hex");
 }
 
-/** Adds to the draft for as long as the line holds, and gives the reason why it ended. */
+/** Appends to the draft until the connection ends, and gives the reason why it did. */
 async function extendDraft(file: ListedFile, hub: Hub, onBytes: (bytes: number) => void): Promise<string> {
   const reply = await hub.open(file, bytesKept(file));
   // A body that breaks drops the bytes that were not read yet, so nothing is awaited between two reads.

@@ -56,8 +56,8 @@ export function embeddedModels(env: NodeJS.ProcessEnv = process.env): ModelSourc
           const start = () => startEngine(loading, env);
           const loadable = { path: place.path, bytes: footprintOf(place, contextTokens), start };
           // A seat that can look things up may quote other files.
-          const isHeld = shape && isTrialModel(model) && tools.length === 0;
-          const grammar = isHeld ? withQuotesFrom(subject, shape) : shape;
+          const quotesSubjectOnly = shape && isTrialModel(model) && tools.length === 0;
+          const grammar = quotesSubjectOnly ? withQuotesFrom(subject, shape) : shape;
           const question = { system, messages, tools, mustAnswer, grammar, maxTokens, temperature };
           return queue.run(loadable, call, (engine) => engine.ask(question, call)).catch(suggestTrial);
         },

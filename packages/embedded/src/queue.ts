@@ -2,7 +2,7 @@ import { freemem } from "node:os";
 import type { Call } from "@xp-gate/core";
 import type { Engine } from "./engine.js";
 
-/** A model that wants the machine. */
+/** A model that a call needs loaded. */
 interface Loadable {
   path: string;
   /** The memory that it takes when loaded. */

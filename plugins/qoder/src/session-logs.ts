@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { parsed } from "@xp-gate/core";
 import type { Check } from "@xp-gate/host";
 
 /** Logs are never pruned, so only this many of the newest are read. */
@@ -45,14 +46,8 @@ function newestLogs(sessions: string, root: string): { logs: string[]; own: bool
 /** A log that Qoder is still writing ends in half a line. */
 function eventsIn(path: string): LogEvent[] {
   const lines = readFileSync(path, "utf8").split("\n");
-  return lines.flatMap((line) => {
-    try {
-      const isRead = Object.values(EVENT_TYPES).some((type) => line.includes(`"${type}"`));
-      return isRead ? (JSON.parse(line.trim()) as LogEvent) : [];
-    } catch {
-      return [];
-    }
-  });
+  const isWanted = (line: string) => Object.values(EVENT_TYPES).some((type) => line.includes(`"${type}"`));
+  return lines.filter(isWanted).flatMap((line) => (parsed(line.trim()) as LogEvent | undefined) ?? []);
 }
 
 function tally(answers: LogEvent[]): string {

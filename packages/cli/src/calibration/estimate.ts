@@ -1,4 +1,4 @@
-import { planReview, type Spent, sumSpent } from "@xp-gate/core";
+import { planReview, RULES, type Spent, sumSpent } from "@xp-gate/core";
 import type { Trial } from "./run.js";
 
 export interface Estimate {
@@ -27,12 +27,12 @@ export async function estimateOf(trials: Trial[], lastRound: number, fresh = fal
     if (plan.reused) continue;
     next.push(plan);
     if (plan.lookups.turns > 0) turns.push(plan.lookups.turns);
-    if (plan.mode === "requirements") continue;
+    if (RULES[plan.mode].isOneRoundPerRun) continue;
     // A stopped review's plan leaves out its stored answers, but a later round asks all three seats again.
     const whole = plan.calls === panel.seats.length ? plan : await planReview({ ...request, fresh: true }, { panel });
     later.push(...times(whole, lastRound - plan.round));
     // An approved design has its specification written by the first seat.
-    if (plan.mode === "design") later.push(...whole.seats.slice(0, 1));
+    if (RULES[plan.mode].writesSpecification) later.push(...whole.seats.slice(0, 1));
   }
   return {
     reviews: trials.length,

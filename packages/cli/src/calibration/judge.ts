@@ -32,7 +32,7 @@ function restsOnProof(finding: Wording, { proof }: Twin): boolean {
   return [finding, ...(finding.citations ?? [])].some(({ file, line }) => file === proof && line !== null);
 }
 
-function standsBy(role: Role, { votes }: Finding): boolean {
+function upholdsAtTheEnd(role: Role, { votes }: Finding): boolean {
   const last = votes.findLast((vote) => vote.role === role);
   return last !== undefined && upholds(last);
 }
@@ -48,16 +48,16 @@ export function judge(record: ReviewRecord, twin: Twin): Record<Reviewer, Judgem
     (finding) => finding.severity !== "minor" && [finding, ...(finding.merged ?? [])].some(isHit),
   );
   const blindVotes = hits.flatMap(({ votes }) => votes).filter(({ at }) => record.rounds[at]?.number === 1);
-  const lastWords = record.rounds.at(-1)?.seats ?? [];
+  const lastVerdicts = record.rounds.at(-1)?.seats ?? [];
   return byReviewer((reviewer) => {
     const roles: readonly Role[] = reviewer === "panel" ? ROLES : [reviewer];
     return {
       raised: blindVotes.some(({ role, stance }) => stance === "raised" && roles.includes(role)),
-      upheld: hits.some((finding) => roles.some((role) => standsBy(role, finding))),
+      upheld: hits.some((finding) => roles.some((role) => upholdsAtTheEnd(role, finding))),
       blocked:
         reviewer === "panel"
           ? isRejection(record.verdict)
-          : lastWords.some(({ role, verdict }) => role === reviewer && verdict !== "APPROVED"),
+          : lastVerdicts.some(({ role, verdict }) => role === reviewer && verdict !== "APPROVED"),
     };
   });
 }

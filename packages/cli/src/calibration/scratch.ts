@@ -9,6 +9,7 @@ import {
   messageOf,
   type Panel,
   type ReviewRequest,
+  RULES,
   VERSION,
 } from "@xp-gate/core";
 import type { Twin } from "./twin.js";
@@ -86,6 +87,6 @@ export function discardProject(root: string): void {
 }
 
 export function requestFor(root: string, { mode, passage }: Twin): ReviewRequest & { cwd: string } {
-  const subject = mode === "code-walkthrough" ? { base: `refs/tags/${BASE_TAG}` } : { files: [passage.file] };
+  const subject = RULES[mode].isDiff ? { base: `refs/tags/${BASE_TAG}` } : { files: [passage.file] };
   return { mode, cwd: root, writeEvidence: false, ...subject };
 }

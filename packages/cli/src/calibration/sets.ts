@@ -16,20 +16,20 @@ export interface Entry {
 export function entriesOf(cases: Case[], panel: Panel, comparesLookUps: boolean): Entry[] {
   const entries = (set: SetName, among: Case[], lookups: number | undefined) =>
     among.flatMap(twinsOf).map((twin) => ({ set, twin, panel: { ...panel, lookups } }));
-  const plain = cases.filter(({ unchanged }) => !unchanged);
-  const traced = cases.filter(({ mode }) => RULES[mode].hasCriteria);
-  const hidden = cases.filter((one) => one.unchanged && !traced.includes(one));
-  if (comparesLookUps && hidden.length === 0) {
+  const inSubject = cases.filter(({ unchanged }) => !unchanged);
+  const withCriteria = cases.filter(({ mode }) => RULES[mode].hasCriteria);
+  const inUnchangedFile = cases.filter((one) => one.unchanged && !withCriteria.includes(one));
+  if (comparesLookUps && inUnchangedFile.length === 0) {
     throw new DelphiInputError(
       `--compare-lookups needs a case whose id starts with "${LOOKUP_CASES}". Add one to --cases, or leave --cases out.`,
     );
   }
   return [
     // These are fragments with no project around them, so a seat that looked would find all that they mention missing.
-    ...entries("in_subject", plain, 0),
+    ...entries("in_subject", inSubject, 0),
     // A comparison turns look-ups on though the config has them off, since none of the user's files is within reach.
-    ...entries("in_unchanged_file", hidden, comparesLookUps ? panel.lookups || undefined : panel.lookups),
-    ...entries("without_lookups", comparesLookUps ? hidden : [], 0),
-    ...entries("criteria", traced, panel.lookups || undefined),
+    ...entries("in_unchanged_file", inUnchangedFile, comparesLookUps ? panel.lookups || undefined : panel.lookups),
+    ...entries("without_lookups", comparesLookUps ? inUnchangedFile : [], 0),
+    ...entries("criteria", withCriteria, panel.lookups || undefined),
   ];
 }

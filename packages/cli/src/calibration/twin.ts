@@ -50,7 +50,7 @@ function linesHolding(words: string, files: Twin["after"]): Lines {
 
 function twinOf(pair: Case, kind: Kind): Twin {
   const { id, mode, message = "Add the document", cause } = pair;
-  const isDiff = mode === "code-walkthrough";
+  const { isDiff, hasCriteria } = RULES[mode];
   const filesAfter = (text: string) => (isDiff ? filesOfDiff(text, "-") : { [`${mode}.md`]: text });
   const filled = (text: string) => text.replace(PASSAGE, () => pair[kind]);
   const after = filesAfter(filled(pair.text));
@@ -72,7 +72,7 @@ function twinOf(pair: Case, kind: Kind): Twin {
     unchanged: Object.fromEntries(others.map(([path, text]) => [path, filled(text)])),
     passage: cause ? linesHolding(cause, after) : ownLines(),
     // An unmet criterion is known by its own lines, and the others may cite the same file.
-    proof: RULES[mode].hasCriteria ? undefined : others.find(([, text]) => text.includes(PASSAGE))?.[0],
+    proof: hasCriteria ? undefined : others.find(([, text]) => text.includes(PASSAGE))?.[0],
   };
 }
 

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { DelphiInputError, messageOf, plainLine } from "@xp-gate/core";
+import { DelphiInputError, isObject, messageOf, plainLine } from "@xp-gate/core";
 import { PHASE_STATUSES, PHASES, projectRoot, recordTransition } from "@xp-gate/core/gates";
 
 function phaseOf(word: string): number {
@@ -23,7 +23,7 @@ function outputsOf(json = "{}"): object {
   } catch (error) {
     throw refusal(messageOf(error));
   }
-  if (outputs && typeof outputs === "object" && !Array.isArray(outputs)) return outputs;
+  if (isObject(outputs)) return outputs;
   throw refusal(`${json} is not an object`);
 }
 

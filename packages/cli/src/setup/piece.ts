@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { sha256 } from "@xp-gate/core";
+import { isObject, sha256 } from "@xp-gate/core";
 import type { Deployment } from "@xp-gate/host";
 import { readText } from "./disk.js";
 import type { Editor } from "./edits/editor.js";
@@ -33,12 +33,12 @@ export function contentOf(piece: Piece): unknown {
 
 /** Equal for equal values, even after a host has reordered its settings or git has changed the line ends. */
 function digestOfValue(value: unknown): string {
-  const steady = (_key: string, part: unknown) => {
+  const normalised = (_key: string, part: unknown) => {
     if (typeof part === "string") return part.replaceAll("\r\n", "\n");
-    if (!part || typeof part !== "object" || Array.isArray(part)) return part;
+    if (!isObject(part)) return part;
     return Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)));
   };
-  return sha256(JSON.stringify(value, steady));
+  return sha256(JSON.stringify(value, normalised));
 }
 
 export function placeOf(piece: Piece): PiecePlace {

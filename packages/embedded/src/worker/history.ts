@@ -1,4 +1,4 @@
-import type { JsonSchema, Message, Tool } from "@xp-gate/core";
+import { type JsonSchema, type Message, parsed, type Tool } from "@xp-gate/core";
 import type { FunctionCall, Functions, HistoryItem } from "./library.js";
 
 /** The library's grammar makes a model write every parameter, so an optional one is allowed to be null. */
@@ -15,14 +15,6 @@ export function functionsOf(tools: Tool[]): Functions {
   return Object.fromEntries(
     tools.map(({ name, description, parameters }) => [name, { description, params: withNulls(parameters) }]),
   );
-}
-
-function paramsOf(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return json;
-  }
 }
 
 /** The library keeps a call and its result in one item. Its history ends with the reply that is to be continued. */
@@ -43,7 +35,13 @@ export function historyOf(system: string, messages: Message[]): HistoryItem[] {
     } else if (message.from === "model") {
       if (message.text) openResponse().push(message.text);
       for (const [at, { id, name, arguments: json }] of message.toolCalls.entries()) {
-        const call = { type: "functionCall", name, params: paramsOf(json), result: "", startsNewChunk: !at } as const;
+        const call = {
+          type: "functionCall",
+          name,
+          params: parsed(json) ?? json,
+          result: "",
+          startsNewChunk: !at,
+        } as const;
         calls.set(id, call);
         openResponse().push(call);
       }

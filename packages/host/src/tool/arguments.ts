@@ -1,7 +1,7 @@
-import { DelphiInputError, LAST_ROUND, LEVELS, MODES, plainLine } from "@xp-gate/core";
+import { CHINESE_LEVELS, DelphiInputError, LAST_ROUND, LEVELS, MODES, plainLine } from "@xp-gate/core";
 import { Arguments } from "./parameters.js";
 
-const LEVEL_NAMES = new Map(Object.entries({ 轻量: "light", 标准: "standard", 复杂: "complex" }));
+const LEVEL_NAMES = new Map<string, unknown>(CHINESE_LEVELS.map((name, at) => [name, LEVELS[at]]));
 
 const EXPECTED: Record<string, string> = {
   maxRounds: `a whole number from 1 to ${LAST_ROUND}`,

@@ -3,8 +3,8 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { DelphiInputError, MODES, type Mode, plainLine, type ReviewRequest } from "@xp-gate/core";
 
-type Target = Pick<ReviewRequest, "staged" | "uncommitted" | "head" | "pr">;
-type Subject = Pick<ReviewRequest, "mode" | "files" | "text"> & { target?: Target };
+type TargetFlags = Pick<ReviewRequest, "staged" | "uncommitted" | "head" | "pr">;
+type Subject = Pick<ReviewRequest, "mode" | "files" | "text"> & { target?: TargetFlags };
 
 const phrase = (words: string) => new RegExp(`^(?:${words})(?![a-z0-9_/-]|\\.\\w)[\\s:：.。!！]*`, "i");
 

@@ -6,7 +6,7 @@ const parameterOf = (flag: string) => (flag === "max-rounds" ? "maxRounds" : fla
 const FLAG =
   /(?<!xp-gate [^.`]*)`?--(addressed|base|max-rounds|mode|staged|uncommitted|head|pr|fix)(?![\w-])(?: REF|(?<=addressed) "[^"]*"| (design|code-walkthrough|requirements|acceptance|(?<=(?:head|pr) )[^\s`]+(?=`)))?`?/g;
 
-/** An agent that is told of a flag goes to its shell, where a panel that lives in the host cannot be seated. */
+/** An agent that is told of a flag runs the command in its shell, which cannot reach the host's own models. */
 function withParameters(text: string, { agentStep } = WORDS.en): string {
   return text.replace(FLAG, (_flag, name, value) => `\`${parameterOf(name)}\`${value ? agentStep.setTo(value) : ""}`);
 }

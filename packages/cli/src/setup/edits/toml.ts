@@ -1,4 +1,5 @@
 import { parse, parseDocument, patch, stringify } from "@decimalturn/toml-patch";
+import { isObject } from "@xp-gate/core";
 import { appendLines, cutLines, type Editor, lineEndOf, newFile } from "./editor.js";
 
 // The library's `patch` puts a new table between another table and its comment, and later removes that comment with it.
@@ -6,8 +7,7 @@ import { appendLines, cutLines, type Editor, lineEndOf, newFile } from "./editor
 
 type Table = Record<string, unknown>;
 
-const isTable = (value: unknown): value is Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+const isTable = (value: unknown): value is Table => isObject(value) && !(value instanceof Date);
 
 function parsed(text: string): Table {
   try {

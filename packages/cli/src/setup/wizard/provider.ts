@@ -8,7 +8,7 @@ type Preset = (typeof PRESETS)[number];
 type Key = NonNullable<Provider["endpoint"]>["key"];
 
 /** The faults that no other model of the provider would cure. */
-const OF_THE_ACCOUNT = ["CODING_PLAN", "AUTH", "NO_CREDIT"];
+const ACCOUNT_FAULTS = ["CODING_PLAN", "AUTH", "NO_CREDIT"];
 
 function urlFault(typed = ""): string | undefined {
   try {
@@ -55,11 +55,12 @@ async function askKey(baseUrl: string, usual: string, env: NodeJS.ProcessEnv): P
 export async function refusesUs(provider: Provider, model: string, env: NodeJS.ProcessEnv): Promise<boolean> {
   if (!provider.endpoint) return false;
   try {
+    // A panel needs three different models. Only the first seat is called, so the others get their roles as ids.
     const [seat] = await seatsOf(new Map(ROLES.map((role, at) => [role, { provider, model: at ? role : model }])), env);
     if (seat) await probeSeat(seat, AbortSignal.timeout(20_000));
     return false;
   } catch (error) {
-    const isRefusal = error instanceof SeatError && OF_THE_ACCOUNT.includes(error.code);
+    const isRefusal = error instanceof SeatError && ACCOUNT_FAULTS.includes(error.code);
     if (isRefusal) log.error(plainLine(error.message));
     return isRefusal;
   }
