@@ -225,6 +225,9 @@ test("a colleague's shell and the hosts' tool read the conversation that CI has 
 test("a forge that is down stops the review before any seat is asked", async () => {
   const { provider, forge, review } = await request(startGitHub, []);
   forge.intercept = () => forge.rateLimit("3600");
-  expect(await review()).toMatchObject({ code: 3, error: { code: "FORGE_UNAVAILABLE" } });
+  const unavailable = { code: 3, error: { code: "FORGE_UNAVAILABLE" } };
+  expect(await review()).toMatchObject({ ...unavailable, mode: "code-walkthrough" });
+  expect(await review(["--mode", "acceptance"])).toMatchObject({ ...unavailable, mode: "acceptance" });
+  expect(await review(["--dry-run"])).toMatchObject(unavailable);
   expect(provider.calls).toEqual([]);
 });

@@ -77,3 +77,11 @@ test("a title that several seats gave stands once", () => {
   const body = threadBody(finding("F1", "upheld", "!.. +++", { merged }), record());
   expect(body.replace(/^.*/, "").match(/Title of F1|Another title/g)).toEqual(["Title of F1", "Another title"]);
 });
+
+test.for(["en", "zh"])("an approval that a new ignore holds back has a caution, in %s", (language) => {
+  const summaryIf = (is_accepted) =>
+    renderSummary(record({ language, verdict: "APPROVED", findings: [], unread: { files: ["pay.js"], is_accepted } }));
+  expect(summaryIf(false)).toMatch(/^## ⚠️.*\n> .*`ignore`/s);
+  expect(summaryIf(true)).toMatch(/^## ✅/);
+  expect(summaryIf(true)).not.toContain("`ignore`");
+});
