@@ -16,12 +16,13 @@ const PROSE = /\.(?:md[cx]?|markdown|txt|rst|adoc|org)$/i;
 
 const LACKS = {
   en: {
-    answer: "The seat gave no usable answer for it.",
+    answer:
+      "The seat gave no usable answer for it. If it is built, say so with --addressed, and the seat is asked again.",
     code: "The seat called it met, but cited no code that is in the project.",
     tests: "The seat called it met, but cited no test that is in the project.",
   },
   zh: {
-    answer: "该席位未对此条给出可用的回答。",
+    answer: "该席位未对此条给出可用的回答。若已实现，请用 --addressed 说明，该席位会被再次询问。",
     code: "该席位称已满足，但引用的代码在项目中不存在。",
     tests: "该席位称已满足，但引用的测试在项目中不存在。",
   },

@@ -21,7 +21,7 @@ const shape = {
   staged: parameter(z.boolean(), "A code-walkthrough that takes in the staged work. It opens no gate."),
   uncommitted: parameter(
     z.boolean(),
-    "A code-walkthrough that takes in all uncommitted work and new files: use it when you have just finished editing. Once that is committed, its walkthrough costs no call.",
+    "A walkthrough or acceptance review that takes in all uncommitted work and new files: use it when you have just finished editing. Once that is committed, its walkthrough costs no call.",
   ),
   head: parameter(z.string(), "A code-walkthrough of this other branch or commit, which is not checked out."),
   pr: parameter(z.int().check(z.gte(1)), "A code-walkthrough of the pull or merge request with this number."),

@@ -60,7 +60,8 @@ export const CHINESE: Words = {
       design: "读完报告即可开始实现。设计若有改动，需要重新评审。",
       "code-walkthrough": "请在一小时内推送。如有新的提交，需要重新走查。",
       requirements: "可以开始设计。",
-      acceptance: "此提交已通过验收。如有新的提交，请再次评审：只会重新询问所引文件有改动的标准。",
+      acceptance:
+        "此提交已通过验收。如有新的提交，请再次评审：只会重新询问所引文件有改动的标准。推送还需要此提交通过走查。",
     },
     heldBy: {
       text: (blockers) =>
@@ -85,7 +86,7 @@ export const CHINESE: Words = {
       goOn: (ids, again) =>
         `三席一致认定 ${ids}。无需询问用户，直接修复代码，${again}，并带上 \`--fix\`。若修复会改变设计或范围，则停下来询问用户，并列出你已做的改动。`,
       disputed: (ids, upheld) =>
-        `${upheld && `先修复三席一致认定的 ${upheld}，除非这会改变设计或范围。`}到此为止：各席对 ${ids} 有分歧。请向用户展示双方理由，并列出你已做的改动。`,
+        `${upheld && `先修复三席一致认定的 ${upheld}，除非这会改变设计或范围。`}到此为止：各席对 ${ids} 有分歧。请向用户展示双方理由，并列出你已做的改动。由用户决定修复，或由用户运行 \`xp-gate waive ID --reason "原因"\`。`,
       askFirst: "这需要改写提交历史，请停下来询问用户，并列出你已做的改动。",
       listChanges: "请向用户列出你按评审意见所做的每处改动。",
     },
@@ -102,12 +103,12 @@ export const CHINESE: Words = {
   agentStep: {
     approved: {
       design: "请把报告给用户看，等用户同意后再开始实现。设计若有改动，需要重新评审。",
-      "code-walkthrough": "请告诉用户：此提交可在一小时内推送。如有新的提交，需要重新走查。",
+      "code-walkthrough": "请告诉用户：此提交可在一小时内推送。如有新的提交，需要重新走查；未提交的改动没有被评审。",
     },
     setTo: (value) => `（设为 ${value}）`,
     askToPost: (step) => `${step}发布前要先征得用户同意。`,
     askFirst: (step, isDesign) =>
-      `${step}${isDesign ? "除措辞、格式和补充验收标准外，" : ""}任何修改都要先征得用户同意。`,
+      `${isDesign ? "除措辞、格式和补充验收标准外，" : ""}任何修改都要先征得用户同意。同意之后：${step}`,
   },
 
   reviewLine: (id, kind, continues, begun) =>
@@ -193,7 +194,7 @@ export const CHINESE: Words = {
       doctor: "无法读取配置文件或团队的决定。",
       resume: "上一次评审还没有完成，已有的回答都已保存。",
       rerun: "上一次评审没有通过，但已没有未解决的阻塞问题。请让各席位再次表决。",
-      fix: "请修复阻塞问题，然后再次评审。",
+      fix: "请修复阻塞问题，然后再次评审。有分歧的由人决定。",
       design: "请提交一份设计进行评审。",
       renew: "设计的通过结论已经失效。",
       commit: "尚未提交的改动已通过评审。提交后再走查，无需调用模型。",

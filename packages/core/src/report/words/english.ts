@@ -73,7 +73,8 @@ export const ENGLISH = {
       design: "Read the report, then build. A change to the design needs a new review.",
       "code-walkthrough": "Push within the hour. Another commit needs a new walkthrough.",
       requirements: "Go on to the design.",
-      acceptance: "This commit is accepted. After another, review again: only criteria whose files changed are asked.",
+      acceptance:
+        "This commit is accepted. After another, review again: only criteria whose files changed are asked. A push needs a walkthrough of this commit too.",
     },
     heldBy: {
       text: (blockers: string) =>
@@ -99,7 +100,7 @@ export const ENGLISH = {
       goOn: (ids: string, again: string) =>
         `All three seats uphold ${ids}. Without asking the user, fix the code, ${again} and \`--fix\`. If a fix would change the design or the scope, stop instead: ask the user, and list what you have changed.`,
       disputed: (ids: string, upheld: string) =>
-        `${upheld && `Fix ${upheld}, which all three seats uphold, unless that would change the design or the scope. `}Stop there: the seats dispute ${ids}. Show the user both sides, and list what you have changed.`,
+        `${upheld && `Fix ${upheld}, which all three seats uphold, unless that would change the design or the scope. `}Stop there: the seats dispute ${ids}. Show the user both sides, and list what you have changed. The user has it fixed, or runs \`xp-gate waive ID --reason "why"\`.`,
       askFirst: "That rewrites history, so stop: ask the user, and list what you have changed.",
       listChanges: "List for the user each change that you made for the panel.",
     },
@@ -118,12 +119,13 @@ export const ENGLISH = {
     approved: {
       design:
         "Show the user the report, and wait for their word before you build. A changed design needs a new review.",
-      "code-walkthrough": "Tell the user that this commit can be pushed for one hour. Another needs a new walkthrough.",
+      "code-walkthrough":
+        "Tell the user that this commit can be pushed for one hour. Another needs a new walkthrough, and edits that are not committed were not read.",
     },
     setTo: (value: string) => ` set to ${value}`,
     askToPost: (step: string) => `${step} Ask the user before you post.`,
     askFirst: (step: string, isDesign: boolean) =>
-      `${step} Ask the user before any change${isDesign ? " but to wording, format or missing acceptance criteria" : ""}.`,
+      `Ask the user before any change${isDesign ? " but to wording, format or missing acceptance criteria" : ""}. Once they agree: ${step}`,
   },
 
   reviewLine: (id: string, kind: string, continues: string | null, begun?: string) =>
@@ -214,7 +216,7 @@ export const ENGLISH = {
       doctor: "The config or the team's decisions cannot be read.",
       resume: "The last review has not finished. Its answers are kept.",
       rerun: "The last review approved nothing, and no blocker is open. Have the panel vote again.",
-      fix: "Fix the blockers, then review again.",
+      fix: "Fix the blockers, then review again. A person decides on a disputed one.",
       design: "Have a design reviewed.",
       renew: "The design's approval no longer holds.",
       commit: "The work in progress is approved. Commit it, and its walkthrough costs no call.",
