@@ -35,11 +35,12 @@ test("a failure ends the run with its output before any call, and a pass is told
   expect(await walk()).toMatchObject({ verdict: "BLOCKED", error: { code: "CHECK_FAILED" } });
 });
 
-test("the seats are told when the checks ran on edits that they do not see", async () => {
+test("checks never vouch for a commit by running on other edits", async () => {
   const { project, walk } = await changed();
   project.write("a.js", "mended();\n");
-  expect((await walk()).calls[0].prompt).toContain("ran with uncommitted edits");
-  expect((await walk(["--uncommitted"])).calls[0].prompt).toContain("- node check.cjs\n</context");
+  expect(await walk()).toMatchObject({ code: 2, calls: [], error: { message: expect.stringContaining("or stash") } });
+  expect((await walk(["--staged"])).calls[0].prompt).toContain("that are not staged");
+  expect((await walk(["--uncommitted", "--fresh"])).calls[0].prompt).toContain("- node check.cjs\n</context");
 });
 
 test("no key of any provider in the config reaches a check", async () => {

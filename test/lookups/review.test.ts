@@ -66,8 +66,7 @@ test("a seat finds the caller, and the ballot shows the others the lines that it
   expect(await walk()).toMatchObject({ reused: true, calls: [], findings: [{ line: 2 }], opened });
 });
 
-test("a seat reads a dependency, and the ballot shows the lines that it cites there", async () => {
-  const file = "node_modules/tax/rate.js";
+test.for(["node_modules/tax/rate.js", "dep:tax/rate.js"])("the ballot shows what a seat cites in %s", async (file) => {
   const finding = blocker("The rate is in percent", "total(cart, tax)", { cites: [{ file, quote: "PERCENT = 20" }] });
   const script = (call) => {
     if (call.round > 1 || call.role !== "technical") return call.round > 1 ? vote(call, "agree") : undefined;
@@ -75,7 +74,7 @@ test("a seat reads a dependency, and the ballot shows the lines that it cites th
   };
   const files = { "package.json": { dependencies: { tax: "1" } }, ".gitignore": "node_modules\n" };
   const { project, walk } = await changed(script, {}, files);
-  project.write(file, "// Not a share.\nconst PERCENT = 20;\n");
+  project.write("node_modules/tax/rate.js", "// Not a share.\nconst PERCENT = 20;\n");
   const { findings, calls } = await walk();
   expect(findings).toMatchObject([{ citations: [{ file, line: 2 }] }]);
   expect(of("feasibility", calls).at(-1).prompt).toContain("Not a share.");

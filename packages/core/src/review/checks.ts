@@ -1,17 +1,23 @@
 import type { Config } from "../config/config.js";
 import { requireConsentToChecks } from "../config/seating/trust.js";
 import { committedChecks } from "../config/terms.js";
-import { DelphiConfigError } from "../errors.js";
+import { DelphiConfigError, DelphiInputError } from "../errors.js";
 import { cancelled } from "../models/faults.js";
 import type { FrontEnd } from "../request.js";
 import { listenerOf } from "../seat/progress.js";
 import { keysInConfig, runChecks } from "../subject/checks.js";
 import { git } from "../system/git.js";
 import { plainLine } from "../system/plain.js";
-import { CONFIG_FILE } from "../system/project.js";
+import { CONFIG_FILE, DECISIONS_FILE } from "../system/project.js";
 import type { Run } from "./run.js";
 
-const OTHER_EDITS = "\nThey ran with uncommitted edits in place, which the subject may lack.";
+const UNSTAGED_EDITS = "\nThey ran with edits in place that are not staged, which the subject lacks.";
+
+/** Whether a tracked file, other than those that xp-gate reads for itself, differs from the commit or else the index. */
+function hasEdits(root: string, ...commit: string[]): boolean {
+  const others = [CONFIG_FILE, DECISIONS_FILE].map((file) => `:(exclude)${file}`);
+  return git(root, ["diff", "--name-only", ...commit, "--", ...others]) !== "";
+}
 
 /** An uncommitted edit of a tracked config takes no check away. A config that the user names is their own choice. */
 function checkNoneDropped({ root, checks, named }: Config): void {
@@ -30,15 +36,20 @@ export async function afterChecks(run: Run, frontEnd: FrontEnd): Promise<Run> {
   checkNoneDropped(config);
   if (config.checks.length === 0) return run;
   const { env = process.env, confirm, signal } = frontEnd;
-  const warnings = await requireConsentToChecks(config, { env, confirm });
   const { root } = config;
-  const hasOtherEdits = !request.uncommitted && git(root, ["status", "--porcelain", "--untracked-files=no"]) !== "";
+  // Only a review of commits opens a gate, so only there must the checks run on the very subject.
+  if (!request.uncommitted && !request.staged && hasEdits(root, "HEAD")) {
+    throw new DelphiInputError(
+      "The checks would run on uncommitted edits, and so say nothing of the commit. Commit or stash the edits, or review with --uncommitted.",
+    );
+  }
+  const warnings = await requireConsentToChecks(config, { env, confirm });
   const keys = [...(run.panel.keys?.() ?? []), ...keysInConfig(config, env)];
   const onStart = (command: string) => listenerOf(frontEnd)({ type: "notice", text: `Running the check: ${command}` });
   const { label, text } = await runChecks(config.checks, { root, env, keys, signal, onStart }).catch((error) => {
     throw signal?.aborted ? cancelled() : error;
   });
-  const passed = { label, text: hasOtherEdits ? text + OTHER_EDITS : text };
+  const passed = { label, text: request.staged && hasEdits(root) ? text + UNSTAGED_EDITS : text };
   return {
     ...run,
     warnings: [...run.warnings, ...warnings],

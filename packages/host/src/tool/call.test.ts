@@ -65,7 +65,10 @@ test("the agent is told of parameters, not flags, and of what is the user's to d
     expect(text).toContain(words);
     expect(text).not.toMatch(/--\w/);
   };
-  await told(REVIEW, "again with `addressed`. Ask the user before any change but to wording");
+  await told(
+    REVIEW,
+    "missing acceptance criteria. Once they agree: Fix the blockers, and review again with `addressed`.",
+  );
   await told(REVIEW, "reused");
   await told({ ...REVIEW, base: "main" }, "`mode` set to code-walkthrough");
   await told({ mode: "code-walkthrough", base: head }, "an earlier start with `base`.");

@@ -123,6 +123,7 @@ export async function takeProposal(env: NodeJS.ProcessEnv): Promise<boolean> {
       savePanel(proposal, env).map((path) => ({ action: "wrote", path })),
     );
     printChecks((await summaryOf(proposal)).map((text) => ({ status: "ok", text })));
+    printChecks(warningsOf(proposal).map((text) => ({ status: "warn", text })));
   } else if (faults.length > 0) console.log("Proposed panel");
   printChecks(faults.map((text) => ({ status: "warn", text })));
   return Boolean(proposal);

@@ -229,12 +229,13 @@ export async function snapshotOf(root: string, contents: Contents, hidden: Hidde
     async readAll(paths) {
       const texts = new Map<string, string>();
       const { files } = await listingOf("head");
-      const read = (from: StoredFiles, wanted: string[]) =>
-        visitFiles(from, wanted, (path, blob) => blob && texts.set(path, viewOf(path, blob).text));
+      const read = (from: StoredFiles, wanted: string[], name?: string) =>
+        visitFiles(from, wanted, (path, blob) => blob && texts.set(name ?? path, viewOf(path, blob).text));
       await read(files, paths);
       for (const path of paths.filter((one) => !files.has(one) && !/[*?{]|^$/.test(one))) {
         const scope = await dependencyScope(path);
-        if (scope.paths.includes(path)) await read(scope.files, [path]);
+        const installed = scope.targets.find((one) => scope.paths.includes(one));
+        if (installed) await read(scope.files, [installed], path);
       }
       return texts;
     },
