@@ -10,6 +10,7 @@ export async function seatLoggedInClis(context, m) {
   const place = { cwd: m.root, env: { ...m.env, PATH }, reaches: [vendors.url] };
   const init = await (await startIsolated([process.execPath, BIN, "init", "--global", "--yes"], place)).exited;
   expect(init).toMatchObject({ code: 0, output: expect.stringContaining("your Codex login") });
+  expect(init.output).toContain("share a vendor");
   return vendors;
 }
 

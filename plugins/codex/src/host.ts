@@ -6,11 +6,13 @@ import { listHooks } from "./hooks.js";
 /** Codex gives a tool five minutes unless told otherwise. */
 const TOOL_TIMEOUT_SECONDS = 4 * 3600;
 
-/** Codex passes a server little but HOME and PATH. These say where logins and settings are, and how to reach a provider. */
+/** Codex passes a server little but HOME and PATH. These say where logins and settings are, and how to reach a provider or a forge. */
 const PASSED_ON = [
   ...["CODEX_HOME", "CLAUDE_CONFIG_DIR", "XDG_DATA_HOME", "XDG_CACHE_HOME"],
   ...["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy"],
   ...["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "CODEX_CA_CERTIFICATE"],
+  ...["GH_HOST", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"],
+  ...["GITLAB", "GITEA", "FORGEJO"].flatMap((forge) => [`${forge}_HOST`, `${forge}_TOKEN`]),
 ];
 
 const TRUST = "Start codex, type /hooks, and trust xp-gate's PreToolUse hook.";

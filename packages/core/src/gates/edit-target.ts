@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { CONSENSUS_FILE, SPRINT_FILE, STATE_FOLDER } from "../evidence/files.js";
 import { GATE_OF } from "../modes/gates.js";
 import { readIndex } from "../store/review-index.js";
+import { proseOr } from "../system/prose-files.js";
 
 /** As many as Linux follows. */
 const MAX_LINKS = 40;
@@ -49,7 +50,7 @@ const EVIDENCE_PATHS = [
   ...MODE_FILES.map((file) => `${STATE_FOLDER}/${file}`),
 ];
 
-const PROSE = /\.(md|mdx|markdown|txt|rst|adoc|asciidoc|org|pdf|docx?|puml|plantuml|mmd|drawio|excalidraw)$/;
+const PROSE = proseOr("pdf", "doc", "docx", "puml", "plantuml", "mmd", "drawio", "excalidraw");
 const NAMED_DOCUMENT = /(^|\/)(readme|license|notice|changelog|authors|todo)$|^specification\.ya?ml$/;
 const BUILD_SCRIPT = /(^|\/)cmakelists\.txt$/;
 /** These count as source, except under docs/ or when they were reviewed as a design. */

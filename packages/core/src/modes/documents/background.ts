@@ -12,12 +12,13 @@ import type { Note, Subject } from "../../subject/subject.js";
 import { shortList } from "../../system/numbers.js";
 import { plainLine } from "../../system/plain.js";
 import { projectPath } from "../../system/project.js";
+import { proseOr } from "../../system/prose-files.js";
 import { clipToTokens } from "../../system/tokens.js";
 import type { Project } from "../mode.js";
 
 const MOST_LINKED = 20;
 const MOST_NAMED = 8;
-const DOCUMENT = /\.(?:md[cx]?|markdown|txt|rst|adoc|org|ipynb)$/i;
+const DOCUMENT = proseOr("ipynb");
 
 /** Gives each of these files that a seat may be sent. One that cannot be used has no text. */
 type ReadFiles = (paths: string[]) => Promise<Map<string, Note>>;

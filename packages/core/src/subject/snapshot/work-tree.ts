@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { headOf } from "../../system/git.js";
+import { proseOr } from "../../system/prose-files.js";
 import { askGit } from "../change/git-stream.js";
 import { GAP } from "./gaps.js";
 import type { Contents } from "./snapshot.js";
@@ -58,7 +59,7 @@ export async function workTreeOf(root: string, subjectFiles: string[]): Promise<
   return { head: headOf(root), overlay, isInGit: true };
 }
 
-const DOCUMENT = /\.(?:md[cx]?|markdown|txt|rst|adoc|org|x?html?|mht(?:ml)?|ipynb|docx?|pdf)$/i;
+const DOCUMENT = proseOr("html", "htm", "xhtml", "mht", "mhtml", "ipynb", "doc", "docx", "pdf");
 
 /** Those of these files that are documents, untracked and not ignored. A new design often comes with a new appendix. */
 export async function untrackedDocuments(root: string, paths: string[]): Promise<StoredFiles> {
