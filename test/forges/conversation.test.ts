@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { callTool } from "../../packages/host/src/tool/call.js";
-import { blocker, vote } from "../support/provider.js";
+import { blocker, refuse, vote } from "../support/provider.js";
 import { AUTHOR, MAINTAINER, offerRequest, READER, THEM, TOKEN } from "./mock.js";
 import { startGitHub } from "./mock-github.js";
 import { startGitLab } from "./mock-gitlab.js";
@@ -57,6 +57,34 @@ describe.for([
     );
   });
 
+  test("the review that was last given or reused is published, unless its base is not the request's", async () => {
+    const { project, provider, forge, env, review } = await request(start, []);
+    const publish = (...args) => project.run(["publish", ...args, "--pr", "7"], { env });
+    project.git("branch", "parent");
+    project.commit({ "child.js": "child();\n" });
+    project.git("checkout", "main");
+    forge.base = "parent";
+    const approved = await review();
+    provider.script = (call) =>
+      call.round === 1 || /^\{"id":"F1"/m.test(call.prompt) ? panelThat([added])(call) : refuse([added]);
+    const blind = await review([], { [forge.variables.token]: "wrong" });
+    expect([approved.code, blind.code]).toEqual([0, 1]);
+    expect(blind.warnings.join()).toMatch(/could not be read from the forge.*wrong or has expired/);
+    expect(blind.warnings.join()).not.toContain("not asked");
+    const refusal = {
+      code: 2,
+      stderr: expect.stringMatching(/another base.*`xp-gate review --pr 7` with the forge's/),
+    };
+    expect(await publish()).toMatchObject(refusal);
+
+    expect(await review()).toMatchObject({ id: approved.id, reused: true });
+    expect(await publish(blind.id)).toMatchObject(refusal);
+    expect(forge.comments).toEqual([]);
+    expect((await publish("--format", "markdown")).stdout).toContain("Approved");
+    expect((await publish()).stdout).toContain(`Review ${approved.id} is on`);
+    expect(forge.comments).toMatchObject(saying("Approved"));
+  });
+
   test("a reply buys one ballot, whose answer is posted in its thread", async () => {
     const { project, provider, forge, publish, cycle } = await request(start, [added, nowhere]);
     await cycle();
@@ -98,7 +126,7 @@ describe.for([
       [{ user: READER }, "needs write access"],
       [{ user: THEM }, "needs write access"],
       [{ updated_at: "2026-02-01T00:00:00Z" }, "was edited"],
-      [{ body: "/delphi waive F2" }, "with the finding's id and your words"],
+      [{ body: "/delphi waive F2" }, "`/delphi waive F2 REASON` or `/delphi answer F2 TEXT`"],
       [{ body: "/delphi waive F9 Fine" }, "No finding F9"],
       [{ body: "/delphi waive F1 Fine" }, "critical and no seat disputes it"],
     ];
@@ -143,6 +171,23 @@ describe.for([
     expect(thread.body).toContain("**Resolved**");
     expect(thread.body).not.toMatch(/suggestion|delphi waive/);
   });
+});
+
+test("the terminal says which commands were ignored, and why", async () => {
+  const { project, forge, env, cycle } = await request(startGitHub, [added, unchanged]);
+  await cycle();
+  forge.add({ user: AUTHOR, body: "/delphi waive F2 Fine" });
+  for (const words of ["F9 Fine", "F1 Fine", "", "F2 Fine"])
+    forge.add({ user: MAINTAINER, body: `/delphi waive ${words}` });
+  const { stdout } = await project.run(["publish", "--pr", "7"], { env });
+  expect(stdout.split("\n").slice(0, 5)).toEqual([
+    "Ignored a command on F2 (the request's author cannot waive)",
+    "Ignored a command on F9 (no such finding was posted)",
+    "Ignored a command on F1 (it is critical and no seat disputes it)",
+    "Ignored a command on no finding (it needs `waive` or `answer`, an id and some words)",
+    "Answered on F2",
+  ]);
+  expect(forge.comments.at(-2).body).toContain("`/delphi waive ID REASON`");
 });
 
 test("without the records, a waiver follows its finding to a new id, and never stays with the old one", async () => {

@@ -94,7 +94,9 @@ describe.for([
     project.commit(FIXED);
     provider.script = panelThat([], () => true);
     await review();
-    expect(await publish()).toMatchObject({ code: 0, stderr: expect.stringContaining("cannot resolve") });
+    const { code, stdout, stderr } = await publish();
+    expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringContaining("cannot resolve") });
+    expect(stdout).toMatch(/^Edited F1 \(.*the thread could not be resolved\)\nEdited the summary\n/);
     expect(forge.threads()).toMatchObject([{ resolved: false, body: expect.stringContaining("**Resolved**") }]);
   });
 
@@ -153,7 +155,7 @@ test("a machine without the records keeps the threads, closes what it does not r
   expect(forge.threads()).toHaveLength(3);
 });
 
-test("an outage of the panel, and a review of the last commit alone, close no thread", async () => {
+test("an outage of the panel, and a refused review of the last commit alone, close no thread", async () => {
   const { project, provider, forge, review, publish } = await reviewed(startGitHub);
   await publish();
   const before = structuredClone(forge.threads());
@@ -167,8 +169,8 @@ test("an outage of the panel, and a review of the last commit alone, close no th
   provider.script = panelThat([]);
   loseRecords(project);
   expect((await review("--base", "HEAD~1")).verdict).toBe("APPROVED");
-  await publish();
-  expect(forge.summaries()[0].body).toMatch(/⚠️.*Approved[\s\S]*covers only a part/);
+  expect(await publish()).toMatchObject({ code: 2, stderr: expect.stringContaining("has another base") });
+  expect(forge.summaries()[0].body).toContain("Review not finished");
   expect(forge.threads()).toEqual(before);
 });
 

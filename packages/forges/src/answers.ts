@@ -3,7 +3,7 @@ import { howToRespond, LIMITS, standingOf } from "./finding-text.js";
 import type { Comment } from "./forge.js";
 import { code, inert, inertParagraphs } from "./inert.js";
 import { hidden } from "./markers.js";
-import type { Answered, Discussion, Message } from "./messages.js";
+import type { Answered, Discussion, Message, Objection } from "./messages.js";
 import { findingPostedAs, type PostedFinding } from "./posted-findings.js";
 import { mayBuyBallot, repliesOn, wasHeard } from "./replies.js";
 import { type Words, wordsOf } from "./words.js";
@@ -13,10 +13,25 @@ export interface Answer {
   to: Comment;
   /** The ids of the findings that it is about. */
   subject: string;
+  /** It tells the commenter that their command counts for nothing. */
+  isIgnored?: boolean;
+  /** For the terminal: why a command had no effect. */
+  note?: string;
   body: string;
 }
 
 const LONGEST_REASON = 1500;
+
+const WHY_IGNORED: Record<Objection, string> = {
+  usage: "it needs `waive` or `answer`, an id and some words",
+  byAuthor: "the request's author cannot waive",
+  byJob: "the job's account cannot waive",
+  noRights: "the commenter has no write access",
+  unknownRights: "this token cannot tell whether the commenter has write access",
+  edited: "the comment was edited",
+  unknownId: "no such finding was posted",
+  unclearId: "the id has stood for more than one finding",
+};
 
 function answerOf(to: Comment, subject: string, answered: Answered, paragraphs: string[]): Answer {
   return { to, subject, body: [hidden("answer", answered), ...paragraphs].join("\n\n") };
@@ -34,18 +49,20 @@ function toWaiver(message: Message & { kind: "waive" }, { findings, verdict }: R
   const by = code(message.by, 100);
   const name = finding ? named(finding.id, finding.title, words) : namedAsPosted(about, words);
   const accept = (text: string) => answerOf(comment, finding?.id ?? about.id, { to: [ref], waives: about }, [text]);
-  if (!finding)
-    return accept(verdict === "PROCESS_BLOCK" ? words.waiverNoted(name, by) : words.waiverFitsNothing(name));
+  if (!finding && verdict === "PROCESS_BLOCK") return accept(words.waiverNoted(name, by));
+  if (!finding) return { ...accept(words.waiverFitsNothing(name)), note: "the waiver fits no finding of this review" };
   if (finding.waiver) return accept(words.waivedBy(name, finding.waiver.by ? code(finding.waiver.by, 100) : by));
   if (isOpen(finding) && isWaivable(finding)) return accept(words.waiverNoted(name, by));
   const cause = isOpen(finding) ? words.mustBeFixed(name) : words.blocksNothing(name);
-  return answerOf(comment, finding.id, { to: [ref] }, [words.ignored(cause)]);
+  const note = isOpen(finding) ? "it is critical and no seat disputes it" : "it blocks nothing";
+  return { ...answerOf(comment, finding.id, { to: [ref] }, [words.ignored(cause)]), isIgnored: true, note };
 }
 
 function toIgnored({ ref, comment, objection, id, about }: Message & { kind: "ignored" }, words: Words): Answer {
   const explains = objection === "unclearId" ? about : undefined;
   const cause = words.objection[objection](id, explains ? namedAsPosted(explains, words) : id);
-  return answerOf(comment, id || "a command", { to: [ref], explains }, [words.ignored(cause)]);
+  const answer = answerOf(comment, id || "no finding", { to: [ref], explains }, [words.ignored(cause)]);
+  return { ...answer, isIgnored: true, note: WHY_IGNORED[objection] };
 }
 
 /** Where a finding stands after a ballot, and each seat's reason. */

@@ -11,6 +11,7 @@ import {
 import { Refusal } from "./api.js";
 import type { Conversation, Forge, PullRequest } from "./forge.js";
 import { CONVERSING_MODE } from "./messages.js";
+import { byLastUse } from "./recency.js";
 
 function committed(record: ReviewRecord): ReviewRecord {
   if (!record.work) return record;
@@ -22,7 +23,7 @@ export function reviewsMeant(root: string, id?: string, number?: number): [Revie
   if (id !== undefined) return [committed(findReview(root, id))];
   const checkedOut = tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"]);
   const rank = ({ head, head_ref }: ReviewRecord) => (head_ref === `#${number}` ? 2 : Number(head === checkedOut));
-  const [first, ...rest] = listReviews(root)
+  const [first, ...rest] = byLastUse(listReviews(root))
     .filter(({ mode, work }) => mode === CONVERSING_MODE && !work)
     .sort((a, b) => rank(b) - rank(a));
   if (first) return [first, ...rest];
@@ -62,6 +63,14 @@ function fits({ mode, head }: ReviewRecord, request: PullRequest): boolean {
   return !readsCommits(RULES[mode]) || head === request.head;
 }
 
+/** A diff from another base has other commits than the request, so its verdict is not the request's. */
+function checkBase({ id, mode, base }: ReviewRecord, { request, mergeBase }: Conversation): void {
+  if (!RULES[mode].isDiff || base === mergeBase) return;
+  throw new DelphiInputError(
+    `${request.url} starts at commit ${mergeBase.slice(0, 10)}, but review ${id} has another base${base ? `, ${base.slice(0, 10)}` : ""}. Run \`xp-gate review --pr ${request.number}\` with the forge's token and no --base, and publish that review.`,
+  );
+}
+
 /** The request and its review. A fork and its upstream each have a request 7, so the commit decides between them. */
 export async function findRequest(
   forges: Forge[],
@@ -74,8 +83,11 @@ export async function findRequest(
       const number = given ?? (await requestFor(forge, reviews[0]))?.number;
       if (number === undefined) continue;
       const conversation = await forge.conversation(number);
-      const record = reviews.find((review) => fits(review, conversation.request));
-      if (record) return { conversation, record };
+      const record = byLastUse(reviews).find((review) => fits(review, conversation.request));
+      if (record) {
+        checkBase(record, conversation);
+        return { conversation, record };
+      }
       const { url, head } = conversation.request;
       fault = new DelphiInputError(
         `${url} is at commit ${head.slice(0, 10)}, but review ${reviews[0].id} is of ${reviews[0].head?.slice(0, 10)}. Push that commit, or run \`xp-gate review --pr ${number}\`.`,

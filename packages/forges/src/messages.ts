@@ -53,7 +53,7 @@ interface Command {
 export const CONVERSING_MODE: Mode = "code-walkthrough";
 
 /** A command starts a line, outside code, and runs to the next one. */
-export function commandsIn(body: string): Command[] {
+function commandsIn(body: string): Command[] {
   const unfenced = blocksIn(body).map(({ text, isCode }) => (isCode ? text.replace(/^/gm, "> ") : text));
   const [, ...commands] = unfenced.join("\n").split(/^ {0,3}\/delphi(?=\s|$)/im);
   return commands.map((command) => {

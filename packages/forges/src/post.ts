@@ -1,4 +1,4 @@
-import { bySeverity, codeBlock, type Finding, isOpen, type ReviewRecord, RULES, tryGit } from "@xp-gate/core";
+import { bySeverity, codeBlock, type Finding, isOpen, type ReviewRecord, RULES } from "@xp-gate/core";
 import { type Answer, answersTo } from "./answers.js";
 import { Refusal } from "./api.js";
 import { diffBetween, placeIn } from "./diff.js";
@@ -14,11 +14,13 @@ import { renderSummary } from "./summary.js";
 
 /** One thing that was done on the request, or that a dry run would do. */
 export interface Step {
-  action: "post" | "answer" | "edit" | "resolve" | "reopen";
+  action: "post" | "answer" | "ignore" | "edit" | "resolve" | "reopen";
   /** The finding's id, or `summary`. */
   subject: string;
   /** Of a new inline comment: `path:line`. */
   place?: string;
+  /** What came of it, where the action alone does not say. */
+  note?: string;
   body: string;
 }
 
@@ -31,12 +33,6 @@ export interface Journal {
 /** Forges trim a comment, and an edit in the browser changes its line ends. */
 function hasBody({ body }: Comment, wanted: string): boolean {
   return body.replaceAll("\r\n", "\n").trim() === wanted;
-}
-
-/** A walkthrough of the newest commits alone is no verdict on the request. */
-function coversPartOnly(root: string, { mode, base }: ReviewRecord, mergeBase: string): boolean {
-  if (!RULES[mode].isDiff || base === null || base === mergeBase) return false;
-  return tryGit(root, ["merge-base", "--is-ancestor", "--end-of-options", base, mergeBase]) === null;
 }
 
 function isRefusedPlace(error: unknown): error is Refusal {
@@ -65,7 +61,6 @@ export async function post(
     isJob,
   });
   const { summary, threads, posted, messages } = discussion;
-  const isPartOnly = coversPartOnly(root, record, on.mergeBase);
   const blockers = bySeverity(record.findings.filter(({ severity }) => severity !== "minor"));
   const matches = matchThreads(blockers, threads);
   const links = new Map([...matches].map(([finding, { comment }]) => [finding, comment.url]));
@@ -73,14 +68,19 @@ export async function post(
   /** The thread's state is set before its text, because the text is how a later run knows that both were done. */
   async function update({ comment, isClosed }: Thread, subject: string, body: string, closes: boolean) {
     if (hasBody(comment, body)) return;
+    const step: Step = { action: "edit", subject, body };
     if (closes !== isClosed) {
-      await on.setResolved(comment, closes).catch((error) => {
+      try {
+        await on.setResolved(comment, closes);
+        step.action = closes ? "resolve" : "reopen";
+      } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         warnings.add("This forge or token cannot resolve or reopen a thread, so only the comment's text shows it.");
-      });
+        step.note = `its text says that it is ${closes ? "closed" : "open again"}, but the thread could not be ${closes ? "resolved" : "reopened"}`;
+      }
     }
     await on.editInline(comment, body);
-    steps.push({ action: closes === isClosed ? "edit" : closes ? "resolve" : "reopen", subject, body });
+    steps.push(step);
   }
 
   async function add(finding: Finding, lines: DiffLines, body: string) {
@@ -97,7 +97,8 @@ export async function post(
   // These come first: the answer to a waiver records what its id stood for, before the comments give it another meaning.
   for (const answer of messages.length > 0 ? answersTo(discussion, record, reviewsOf(root, on.request)) : []) {
     await postAnswer(on, answer);
-    steps.push({ action: "answer", subject: answer.subject, body: answer.body });
+    const { isIgnored, subject, note, body } = answer;
+    steps.push({ action: isIgnored ? "ignore" : "answer", subject, note, body });
   }
 
   // A review that was cut short has judged nothing, so it opens and closes no thread.
@@ -121,14 +122,13 @@ export async function post(
     const matched = new Set(matches.values());
     for (const thread of threads.filter((one) => !matched.has(one) && !one.isClosed)) {
       const absorbedBy = mergedInto(thread, record.findings);
-      const sawAll = !isPartOnly && record.input === "complete";
-      if (absorbedBy || sawAll) await update(thread, thread.id, retiredBody(thread, record, absorbedBy), true);
+      if (absorbedBy || record.input === "complete")
+        await update(thread, thread.id, retiredBody(thread, record, absorbedBy), true);
     }
   }
 
-  if (isPartOnly) warnings.add("The review covers only a part of the request's commits, and the summary says so.");
   const marker = summaryMarker(record.mode) + hidden("findings", withFindings(posted, record.findings));
-  const body = `${marker}\n\n${renderSummary(record, { links, isPartOnly })}`;
+  const body = `${marker}\n\n${renderSummary(record, { links })}`;
   if (summary && hasBody(summary, body)) return;
   await (summary ? on.editGeneral(summary, body) : on.addGeneral(body));
   steps.push({ action: summary ? "edit" : "post", subject: "summary", body });

@@ -3,6 +3,7 @@ import type { PullRequest } from "./forge.js";
 import { matchThreads } from "./markers.js";
 import { CONVERSING_MODE, type Discussion, type Message } from "./messages.js";
 import { findingPostedAs } from "./posted-findings.js";
+import { byLastUse } from "./recency.js";
 
 // How a reply reaches the seats: as a line of `addressed`. The line has a tag, by which a record shows that it was heard.
 
@@ -10,9 +11,9 @@ const LONGEST_REPLY = 2000;
 
 const tagOf = ({ ref }: Message) => `(reply ${ref})`;
 
-/** The finished walkthroughs of a request, the newest first. */
+/** The finished walkthroughs of a request, the one last given or reused first. */
 export function reviewsOf(root: string, { number, head }: PullRequest): ReviewRecord[] {
-  return listReviews(root).filter(
+  return byLastUse(listReviews(root)).filter(
     (record) =>
       record.mode === CONVERSING_MODE &&
       record.verdict !== "PROCESS_BLOCK" &&

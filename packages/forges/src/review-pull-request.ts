@@ -30,8 +30,8 @@ import { jobOf } from "./sites.js";
 
 type Asked = Pick<RequestReader, "request" | "title" | "description" | "mergeBase"> & { discussion: Discussion };
 
-const FORGE_NOT_ASKED =
-  "The forge was not asked for this request's base, description, replies and waivers. Without --base, it is compared with the default branch.";
+const FORGE_NOT_READ =
+  "This request's base, description, replies and waivers could not be read from the forge. Without --base, it is compared with the default branch.";
 
 /** The token's own account, unless only another has posted: a CI job, or a writer who is not the request's author. */
 async function posterOn(on: RequestReader, comments: Comment[]): Promise<number> {
@@ -69,7 +69,7 @@ async function askForge(
   } catch (error) {
     if (signal?.aborted) return { warnings };
     if (!(error instanceof DelphiSetupError || error instanceof Refusal)) throw error;
-    return { warnings: [...warnings, `${FORGE_NOT_ASKED} ${error.message}`] };
+    return { warnings: [...warnings, `${FORGE_NOT_READ} ${error.message}`] };
   }
 }
 

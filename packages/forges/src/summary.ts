@@ -9,8 +9,6 @@ import { type Words, wordsOf } from "./words.js";
 interface Setting {
   /** The address of each finding's inline comment. It is empty for one that a dry run would post. */
   links?: Map<Finding, string>;
-  /** The review's range starts inside the request. */
-  isPartOnly?: boolean;
 }
 
 /** GitHub takes 65,536 characters, the least of the forges. The hidden list of findings needs up to 15,000. */
@@ -82,7 +80,6 @@ export function renderSummary(record: ReviewRecord, setting: Setting = {}): stri
   const cautions = [
     !isDecided && `${words.unfinished}${record.error ? ` (${code(record.error.code, 40)})` : ""}`,
     record.input === "partial" && words.partial,
-    setting.isPartOnly && words.partOnly,
     record.held_by && words.held,
     record.unread?.is_accepted === false && words.unreadFiles,
   ];

@@ -8,7 +8,6 @@ const OWN = {
     whatWasRaised: "What was raised",
     held: "Blockers of an earlier review still stand, so this approval opens no gate.",
     unreadFiles: "An `ignore` that the base's config lacks kept files from the seats, so this approval opens no gate.",
-    partOnly: "This review covers only a part of the request's commits. Its verdict says nothing of the rest.",
     unfinished: "The panel could not finish, so there is no verdict on this commit. Run the review again to resume it.",
     more: (count: number) => `${counted(count, "more finding")} did not fit here. \`xp-gate report\` has them all.`,
     howTo: {
@@ -33,7 +32,8 @@ const OWN = {
       `${name} is critical and no seat disputes it, so it cannot be waived. Fix it, or reply to it.`,
     blocksNothing: (name: string) => `${name} blocks nothing, so it needs no waiver.`,
     objection: {
-      usage: () => "Write `/delphi waive F1 REASON` or `/delphi answer F1 TEXT`, with the finding's id and your words.",
+      usage: (id: string) =>
+        `Write \`/delphi waive ${id || "ID"} REASON\` or \`/delphi answer ${id || "ID"} TEXT\`, with the finding's id and your words.`,
       byAuthor: () => "The author of a request cannot waive its findings. Ask someone else with write access.",
       byJob: () => "The account that this job posts with cannot waive a finding. Use a person's own account.",
       noRights: () => "This command needs write access to the repository.",
@@ -51,7 +51,6 @@ const OWN = {
     whatWasRaised: "原问题",
     held: "此前评审的阻塞问题仍未解决，本次通过不能用于通过门禁。",
     unreadFiles: "基线配置中没有的 `ignore` 使部分文件未交给席位，本次通过不能用于通过门禁。",
-    partOnly: "本次评审只覆盖了此请求的部分提交，结论不适用于其余提交。",
     unfinished: "评审未能完成，此提交尚无结论。再次运行评审即可继续。",
     more: (count: number) => `另有 ${count} 个问题未能列出，完整内容见 \`xp-gate report\`。`,
     howTo: {
@@ -73,7 +72,8 @@ const OWN = {
     mustBeFixed: (name: string) => `${name} 是严重问题，且没有席位提出异议，因此不能豁免。请修复它，或回复说明理由。`,
     blocksNothing: (name: string) => `${name} 并未阻塞，无需豁免。`,
     objection: {
-      usage: () => "请写成 `/delphi waive F1 原因` 或 `/delphi answer F1 内容`，编号和说明都不能省略。",
+      usage: (id: string) =>
+        `请写成 \`/delphi waive ${id || "编号"} 原因\` 或 \`/delphi answer ${id || "编号"} 内容\`，编号和说明都不能省略。`,
       byAuthor: () => "请求的作者不能豁免其中的问题。请另找一位有写权限的人。",
       byJob: () => "此任务发布评论所用的账号不能豁免问题。请使用个人账号。",
       noRights: () => "此命令需要仓库的写权限。",

@@ -9,7 +9,14 @@ interface Flags {
   format: "text" | "json" | "markdown";
 }
 
-const DONE = { post: "Posted", answer: "Answered on", edit: "Edited", resolve: "Resolved", reopen: "Reopened" };
+const VERBS = {
+  post: { done: "Posted", planned: "Would post" },
+  answer: { done: "Answered on", planned: "Would answer on" },
+  ignore: { done: "Ignored a command on", planned: "Would ignore a command on" },
+  edit: { done: "Edited", planned: "Would edit" },
+  resolve: { done: "Resolved", planned: "Would resolve" },
+  reopen: { done: "Reopened", planned: "Would reopen" },
+};
 
 function numberOf(pr: string): number {
   if (/^[#!]?[1-9]\d{0,8}$/.test(pr.trim())) return Number(pr.replace(/\D/g, ""));
@@ -18,15 +25,14 @@ function numberOf(pr: string): number {
 
 function printText({ review, url, steps, warnings }: Publication, dryRun = false): void {
   for (const warning of warnings) console.error(plainLine(`Warning: ${warning}`));
-  for (const { action, subject, place, body } of steps) {
-    const what = plainLine(`${subject === "summary" ? "the summary" : subject}${place ? ` at ${place}` : ""}`);
+  for (const { action, subject, place, note, body } of steps) {
+    const what = plainLine(
+      `${subject === "summary" ? "the summary" : subject}${place ? ` at ${place}` : ""}${note ? ` (${note})` : ""}`,
+    );
     // Part of a body may come from the forge, where anyone with the right can have edited it.
     const lines = body.split("\n").map((line) => `│ ${/^ */.exec(line)?.[0]}${plainLine(line)}`.trimEnd());
-    console.log(
-      dryRun
-        ? `Would ${action === "answer" ? "answer on" : action} ${what}:\n${lines.join("\n")}\n`
-        : `${DONE[action]} ${what}`,
-    );
+    const { done, planned } = VERBS[action];
+    console.log(dryRun ? `${planned} ${what}:\n${lines.join("\n")}\n` : `${done} ${what}`);
   }
   const state = steps.length === 0 ? "is already on" : dryRun ? "was not posted on" : "is on";
   console.log(plainLine(`Review ${review} ${state} ${url ?? "any request"}`));
