@@ -152,7 +152,88 @@ describe("an acceptance review", () => {
     asInAnotherClone();
     project.git("branch", "--force", "main");
     project.commit({ "README.md": "More\n" });
-    expect(await accept("spec.md")).toMatchObject({ code: 0, asked: ["1.1"], statuses: { 2.1: "deferred" } });
+    expect(await accept("spec.md")).toMatchObject({ code: 0, statuses: { 2.1: "deferred" } });
+    project.commit(COUPON);
+    const built = { code: 0, asked: ["2.1"], statuses: { 2.1: "met" }, waived: [], findings: [] };
+    expect(await accept("spec.md")).toMatchObject(built);
+  });
+
+  it.each([[[]], [["--fresh"]]])("asks a deferred criterion again when files change, with %j", async (flags) => {
+    const { project, provider, accept, gate } = await shop(CART);
+    await accept("spec.md");
+    await defer(project, "2.1");
+    await accept("spec.md");
+    // Two seats prove it, and the third refuses for its sake alone.
+    project.commit(COUPON);
+    provider.script = (call) =>
+      call.role === "technical"
+        ? answer(askedIn(call).map(({ id }) => (id === "2.1" ? unmet(id) : met(id, CART))))
+        : honestSeats(project)(call);
+    const doubted = await accept("spec.md", ...flags);
+    expect(doubted).toMatchObject({ code: 0, statuses: { 2.1: "deferred" }, waived: [{ id: "F1" }] });
+    expect(doubted.asked).toContain("2.1");
+    expect(doubted.calls).toHaveLength(3);
+    expect((await accept("spec.md")).calls).toEqual([]);
+
+    provider.script = honestSeats(project);
+    project.commit({ "README.md": "More\n" });
+    expect(await accept("spec.md", ...flags)).toMatchObject({ code: 0, statuses: { 2.1: "met" }, waived: [] });
+    expect(await gate()).toMatchObject({ code: 0, stdout: expect.not.stringContaining("Deferred") });
+    project.git("rm", "src/coupon.js");
+    project.git("commit", "-m", "Drop coupons");
+    expect(await accept("spec.md")).toMatchObject({ code: 1, statuses: { 2.1: "missing" }, waived: [] });
+  });
+
+  it("lets no deferral excuse a refusal that the seat does not ground on it", async () => {
+    const { project, provider, accept } = await shop(CART);
+    await accept("spec.md");
+    await defer(project, "2.1");
+    project.commit({ "README.md": "More\n" });
+    provider.script = () => refuse([], { criteria: [met("2.1", COUPON)] });
+    expect(await accept("spec.md", "--max-rounds", "2")).toMatchObject({ code: 1, evidence: [] });
+  });
+
+  it("keeps the other seats' citations, and shows the quote that was not found", async () => {
+    const { provider, accept } = await shop();
+    const invented = { ...real, code: [{ file: "src/coupon.js", quote: "return refuse(coupon);" }], tests: [] };
+    provider.script = (call) => answer([met("1.1", CART), call.role === "technical" ? invented : real]);
+    const { criteria, findings } = await accept("spec.md", "--max-rounds", "1");
+    expect(criteria[1]).toMatchObject({
+      status: "missing",
+      code: [{ file: "src/coupon.js", line: 1 }],
+      tests: [{ file: "test/coupon.test.js", line: 2 }],
+    });
+    expect(findings[0].detail).toContain('"return refuse(coupon);" (src/coupon.js)');
+  });
+
+  it("lists the criteria in a dry run", async () => {
+    const { project, provider } = await shop();
+    const plan = async (file) => (await project.run(["review", "--mode", "acceptance", file, "--dry-run"])).stdout;
+    expect(await plan("spec.md")).toMatch(/Criteria\n {2}- 1.1 WHEN an item .*\n {2}- 2.1 WHEN a coupon/);
+    expect(await plan("design.md")).toContain("would draw them up");
+    expect(provider.calls).toEqual([]);
+  });
+
+  it.each([
+    ["met", (project) => project.commit(COUPON), "spec.md"],
+    ["deferred", (project, review) => defer(project, "2.1", { reviewId: review }), "ticket.md"],
+    ["deleted", (project) => rmSync(join(project.root, "spec.md")), "ticket.md"],
+  ])("keeps the gate shut for another specification's blocker until it is %s", async (_name, settle, file) => {
+    const { project, accept, gate } = await shop({
+      ...CART,
+      "ticket.md": "# Cart\n\n## Done when\n- The cart grows\n",
+    });
+    await accept("ticket.md");
+    const { id } = await accept("spec.md");
+    expect(await gate()).toMatchObject({ code: 1, stdout: expect.stringContaining("--mode acceptance spec.md") });
+    project.commit({ "README.md": "More\n" });
+    const ticket = await accept("ticket.md");
+    expect(ticket).toMatchObject({ verdict: "APPROVED", evidence: [] });
+    expect(ticket.next_step).toMatch(/not accepted.*spec\.md: F1 2\.1/);
+    expect((await gate()).code).toBe(1);
+    await settle(project, id);
+    await accept(file);
+    expect((await gate()).code).toBe(0);
   });
 
   it("keeps a blocker from another specification that uses the same id", async () => {
@@ -162,7 +243,7 @@ describe("an acceptance review", () => {
     });
     await accept("spec.md");
     expect(await accept("other.md")).toMatchObject({ verdict: "APPROVED", findings: [], statuses: { 2.1: "met" } });
-    expect((await gate()).stdout).toContain("The review of spec.md ended in REQUEST_CHANGES");
+    expect((await gate()).stdout).toContain("spec.md has an open blocker");
     expect((await project.run(["status"])).stdout).toContain("2.1: WHEN a coupon");
     expect(await accept("spec.md")).toMatchObject({ code: 1, statuses: { 2.1: "missing" } });
   });

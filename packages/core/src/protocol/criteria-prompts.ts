@@ -15,13 +15,16 @@ A criterion that is not met blocks, so your verdict is then a refusal. Do not re
 
 const OBJECTIONS = `Where a criterion has an "objection", some reviewer did not find it met. The reasons on both sides and the lines that they cited are shown without their authors. Check them in the files as they are now, and change your mind for evidence, never for the sake of agreement. Your entry in "criteria" is your vote, so it needs no position. A "former_objection" was once put right: see that it still is.`;
 
+const DEFERRED = `A person has put off each criterion that is marked "deferred". Judge it as strictly as the others, but it does not block: leave it out of your verdict and your findings.`;
+
 const CHECK_THE_LIST = `Also hold the whole list against the subject. Where the subject plainly promises behaviour that a test could check, and no criterion covers it, raise a major finding that quotes the promise and asks for a criterion. Background, goals, open questions, choices of method and what is out of scope are no such promises.`;
 
 /** What a question adds to the task for its criteria. `seed` fixes the order in which reasons are shown. */
 export function criteriaTask({ criteria, restOfList }: Question, fence: string, seed: string): string {
   if (!criteria) return "";
   const fenced = fencedBy(fence);
-  const asked = criteria.map(({ criterion: { id, text }, blocker }) => {
+  const asked = criteria.map(({ criterion: { id, text }, blocker, isDeferred }) => {
+    if (isDeferred) return JSON.stringify({ id, text, deferred: true });
     if (!blocker) return JSON.stringify({ id, text });
     if (!isOpen(blocker)) return JSON.stringify({ id, text, former_objection: clipToTokens(blocker.detail, 150) });
     const { for: upheld, against: disputed, cited } = JSON.parse(ballotLine([blocker], seed));
@@ -32,7 +35,8 @@ export function criteriaTask({ criteria, restOfList }: Question, fence: string, 
     asked.length > 0
       ? `Judge each of these criteria in the project as it is now:\n${fenced(asked)}`
       : 'No criterion is put to you here, so "criteria" is empty.',
-    criteria.some(({ blocker }) => blocker) && OBJECTIONS,
+    criteria.some(({ blocker, isDeferred }) => blocker && !isDeferred) && OBJECTIONS,
+    criteria.some(({ isDeferred }) => isDeferred) && DEFERRED,
     rest.length > 0 && `The rest of the list is judged apart:\n${fenced(rest)}`,
     restOfList ? CHECK_THE_LIST : "The list of criteria is checked apart: do not report what it leaves out.",
   ]

@@ -1,6 +1,6 @@
 import { type Chunk, runsBy } from "../subject/chunks.js";
 import { questionsFor } from "./ballot.js";
-import { blockerOf, type Criterion, unsettledCriteria } from "./criteria.js";
+import { blockerOf, type Criterion, isDeferred, unmetCriteria } from "./criteria.js";
 import { isOpen } from "./finding.js";
 import type { Question } from "./ledger.js";
 import type { Schedule } from "./rounds.js";
@@ -50,7 +50,8 @@ export function questionsOnCriteria(schedule: Schedule, round: number, ledger: L
   const keys = new Set<string | undefined>(criteria.map(({ key }) => key));
   const others = isBlind ? [] : findings.filter((finding) => isOpen(finding) && !keys.has(finding.criterion));
   const onText = questionsFor(parts, others, checksList, ballotRoom, rounds.at(-1)?.refused_chunks);
-  const unsettled = unsettledCriteria(ledger);
+  // A deferred criterion is judged once for these files, and goes to no ballot.
+  const unsettled = unmetCriteria(ledger).filter((one) => one.status === "unchecked" || !isDeferred(one, findings));
   const homeOf = (criterion: Criterion) =>
     parts.find((part) => part.some((chunk) => holds(chunk, criterion))) ?? parts[0];
 
@@ -64,6 +65,7 @@ export function questionsOnCriteria(schedule: Schedule, round: number, ledger: L
         criteria: batch.map((criterion) => ({
           criterion,
           blocker: isBlind ? undefined : blockerOf(criterion, findings),
+          isDeferred: isDeferred(criterion, findings),
         })),
         ...(whole[at] && { restOfList: criteria.filter((criterion) => !batch.includes(criterion)) }),
       };

@@ -46,12 +46,16 @@ export interface Judgement {
   reason: string;
   code: Citation[];
   tests: Citation[];
+  /** What the seat did not supply. The judgement is then code's own, in place of the seat's. */
+  lacks?: "answer" | "code" | "tests";
 }
 
 /** A criterion as a question puts it, with its blocker if the seats are shown one. */
 export interface AskedCriterion {
   criterion: Criterion;
   blocker?: Finding;
+  /** It blocks nothing, whatever the seat finds. */
+  isDeferred?: boolean;
 }
 
 const MOST_CITATIONS = 8;
@@ -62,11 +66,15 @@ export function blockerOf({ key }: Criterion, findings: Finding[]): Finding | un
   return own.find(({ waiver }) => waiver) ?? own.find(isOpen) ?? own.at(-1);
 }
 
-/** Those that are neither met nor deferred. */
-export function unsettledCriteria({ criteria = [], findings }: Pick<Ledger, "criteria" | "findings">): Criterion[] {
+export function isDeferred(criterion: Criterion, findings: Finding[]): boolean {
+  return blockerOf(criterion, findings)?.waiver !== undefined;
+}
+
+/** Those that are open or deferred. */
+export function unmetCriteria({ criteria = [], findings }: Pick<Ledger, "criteria" | "findings">): Criterion[] {
   return criteria.filter((criterion) => {
     const blocker = blockerOf(criterion, findings);
-    return !blocker?.waiver && (criterion.status !== "met" || (blocker !== undefined && isOpen(blocker)));
+    return criterion.status !== "met" || (blocker !== undefined && (isOpen(blocker) || blocker.waiver !== undefined));
   });
 }
 
@@ -91,7 +99,8 @@ function newBlocker({ id: name, key, text, file, line, quote }: Criterion, id: s
 /** The blockers, each under its decision, of the criteria that the team has deferred. `lastNumber` is the ledger's. */
 export function deferredByTeam(ledger: Ledger, decisions: Decision[], locate: Locate, lastNumber: number): Finding[] {
   let count = lastNumber;
-  return (decisions.length > 0 ? unsettledCriteria(ledger) : []).flatMap((criterion) => {
+  return (decisions.length > 0 ? unmetCriteria(ledger) : []).flatMap((criterion) => {
+    if (isDeferred(criterion, ledger.findings)) return [];
     const blocker = newBlocker(criterion, `F${count + 1}`, locate);
     const decision = decisionOn(blocker, decisions);
     if (!decision) return [];
@@ -124,6 +133,18 @@ const eachPlaceOnce = (citations: Citation[]) => [
 
 const reasonOf = ({ status, reason }: Heard) => reason || (status === "met" ? "" : status);
 
+const isFromEverySeat = (heard: Heard[]) => ROLES.every((role) => heard.some((one) => one.role === role));
+
+/** Ends the deferral of a criterion that every seat has proved. A blocker that no seat ever raised leaves the ledger. */
+function endDeferral(ledger: Finding[], { key }: Criterion, at: number): void {
+  for (const blocker of ledger.filter(({ criterion, waiver }) => criterion === key && waiver)) {
+    delete blocker.waiver;
+    blocker.status = "resolved";
+    for (const role of ROLES) cast(blocker, { at, role, stance: "resolved", reason: "" });
+    if (blocker.raised_by.length === 0) ledger.splice(ledger.indexOf(blocker), 1);
+  }
+}
+
 /** Casts a round's judgements as votes in `ledger`, and adds a blocker for each criterion that newly needs one. */
 export function enterJudgements(
   ledger: Finding[],
@@ -133,6 +154,10 @@ export function enterJudgements(
   for (const { criterion, heard } of heardByCriterion(answers).values()) {
     const against = heard.filter(({ status }) => status !== "met");
     const worst = worstOf(against);
+    if (isDeferred(criterion, ledger)) {
+      if (worst || !isFromEverySeat(heard)) continue;
+      endDeferral(ledger, criterion, at);
+    }
     const known = blockerOf(criterion, ledger);
     const open = ledger.filter((finding) => finding.criterion === criterion.key && isOpen(finding));
     // A blind round closes no blocker that its seats were not shown.
@@ -162,10 +187,9 @@ export function criteriaAfter(criteria: Criterion[], answers: SeatAnswer[]): Cri
   return criteria.map((criterion) => {
     const { heard = [] } = all.get(criterion.key) ?? {};
     const worst = worstOf(heard);
-    if (!worst || !ROLES.every((role) => heard.some((one) => one.role === role))) return criterion;
-    const agreeing = heard.filter(({ status }) => status === worst.status);
+    if (!worst || !isFromEverySeat(heard)) return criterion;
     const linesOf = (kind: "code" | "tests") =>
-      eachPlaceOnce(agreeing.flatMap((one) => one[kind])).map(({ file, line }) => ({ file, line: line ?? 1 }));
+      eachPlaceOnce(heard.flatMap((one) => one[kind])).map(({ file, line }) => ({ file, line: line ?? 1 }));
     return { ...criterion, status: worst.status, code: linesOf("code"), tests: linesOf("tests"), basis: undefined };
   });
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Criterion, unsettledCriteria } from "../../protocol/criteria.js";
+import { type Criterion, unmetCriteria } from "../../protocol/criteria.js";
 import type { Ledger } from "../../protocol/types.js";
 import type { ReviewRecord } from "../../store/record.js";
 import type { Snapshot } from "../../subject/snapshot/snapshot.js";
@@ -48,13 +48,14 @@ export function checklistOf(given: Pick<Checklist, "criteria" | "tree" | "drawUp
       const stale = (await outdated(record, snapshot, tree)).map(({ id }) => id);
       if (stale.length > 0) return changed(`The files behind ${shortList(stale, MOST_NAMED)}`);
       // What was lacking may have been added in any file.
-      return unsettledCriteria(record).length > 0 && record.tree !== tree ? changed("The project's files") : [];
+      return unmetCriteria(record).length > 0 && record.tree !== tree ? changed("The project's files") : [];
     },
     async carriedFrom(record, snapshot) {
       const stale = await outdated(record, snapshot, tree);
+      const lapsed = new Set([...stale, ...(record.tree === tree ? [] : unmetCriteria(record))]);
       return criteria.map((criterion) => {
         const earlier = record.criteria?.find(({ key }) => key === criterion.key);
-        if (earlier?.status !== "met" || stale.includes(earlier)) return criterion;
+        if (!earlier || lapsed.has(earlier)) return criterion;
         const { status, code, tests } = earlier;
         return { ...criterion, status, code, tests };
       });

@@ -1,10 +1,15 @@
 import type { EvidencePlan } from "../../evidence/write.js";
 import { hashedFiles, subjectKeys } from "../design/files.js";
-import { ACCEPTANCE_FILE } from "./gate.js";
+import { ACCEPTANCE_FILE, inTheWayOfAcceptance } from "./gate.js";
 import type { Source } from "./specification.js";
 
 /** `designReview` is the review of the design in force, if this is its specification. */
-export function evidenceOfAcceptance({ documents }: Source, commit: string, designReview?: string): EvidencePlan {
+export function evidenceOfAcceptance(
+  root: string,
+  { documents }: Source,
+  commit: string,
+  designReview?: string,
+): EvidencePlan {
   return {
     file: ACCEPTANCE_FILE,
     subjects: subjectKeys(documents).map((key) => `${commit} ${key}`),
@@ -18,7 +23,6 @@ export function evidenceOfAcceptance({ documents }: Source, commit: string, desi
     consensusFields: { commit },
     // No copy is kept: the evidence holds only for HEAD, and the same review writes it again with no call.
     keep: () => {},
-    // Every criterion was met or deferred, and every other blocker on this text was on the ballot.
-    blockersInTheWay: () => [],
+    blockersInTheWay: (index) => inTheWayOfAcceptance(root, index).blockers,
   };
 }

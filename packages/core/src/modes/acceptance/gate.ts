@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { STATE_FOLDER } from "../../evidence/files.js";
 import { fileArgument, type GateResult, howToReview, Refusal, runCheck, shortCommit } from "../../evidence/gate.js";
 import { checkPanel } from "../../evidence/panel.js";
-import { howItEnded } from "../../evidence/rejection.js";
+import { howItEnded, whoRejected } from "../../evidence/rejection.js";
 import { commitId, experts, nonBlank, readApproval } from "../../evidence/schema.js";
 import { type BlockerInTheWay, inTheWay, openOnBranch, storedBlockers } from "../../store/blockers.js";
 import { entriesOfKind, type IndexEntry, isDecided, type ReviewIndex, readIndex } from "../../store/review-index.js";
@@ -14,7 +14,10 @@ import { changeOf, designReviews, hasEvidence, verifyBuild } from "../design/gat
 import { type Feature, featureOf } from "../documents/feature.js";
 import { existsIn } from "../documents/on-disk.js";
 
-/** The acceptance gate: this very commit was approved against a specification that has not changed since. */
+/**
+ * The acceptance gate: this very commit was approved against a specification that has not changed since,
+ * and no specification of the branch has an open blocker.
+ */
 
 export const ACCEPTANCE_FILE = `${STATE_FOLDER}/phase-outputs/acceptance-reviewed.json`;
 
@@ -43,7 +46,10 @@ export function designOfSprint(root: string, index: ReviewIndex, feature: Featur
 /** The open blockers of every specification on this branch. One's approval says nothing of another's. */
 export function inTheWayOfAcceptance(root: string, index: ReviewIndex): { blockers: BlockerInTheWay[] } {
   const feature = featureOf(root);
-  const open = openOnBranch(storedBlockers(acceptanceReviews(index)), ({ branch }) => feature.mayBeNamed(branch));
+  // A colleague's branch need not exist here, and is not one that was renamed to this.
+  const isOfBranch = ({ branch, is_foreign }: IndexEntry) =>
+    is_foreign ? branch === feature.branch : feature.mayBeNamed(branch);
+  const open = openOnBranch(storedBlockers(acceptanceReviews(index)), isOfBranch);
   return {
     blockers: open.flatMap((blocker) => {
       const path = blocker.paths.find((one) => existsIn(root, one));
@@ -70,6 +76,14 @@ function checkAcceptance(root: string): string[] {
   const design = designOfSprint(root, index, feature);
   const rejections = rejectionsAt(head, index);
   const remedyFor = (paths: string[]) => (design ? [] : paths);
+  const [blocker] = inTheWayOfAcceptance(root, index).blockers;
+  if (blocker) {
+    const { id, documents } = blocker.outcome.entry;
+    const present = documents.filter((path) => existsIn(root, path));
+    const paths = design?.documents.includes(blocker.path) ? [] : present;
+    const remedy = `Build or defer what \`xp-gate report ${id}\` shows, or delete the specification. ${reviewAgain(paths)}`;
+    throw new Refusal(`${blocker.path} has an open blocker, since ${whoRejected(blocker)}`, remedy);
+  }
   if (!existsSync(join(root, ACCEPTANCE_FILE))) {
     const rejection = rejections.at(-1);
     if (rejection) throw refusalOf(rejection, remedyFor(rejection.documents));

@@ -98,6 +98,6 @@ export const gather: Gather = async (request, project) => {
       tree: git(root, ["rev-parse", `${head}^{tree}`]),
       drawUp: (specification) => keepList(store, read, specification),
     }),
-    evidence: range.isCheckedOut ? evidenceOfAcceptance(source, head, designReview) : undefined,
+    evidence: range.isCheckedOut ? evidenceOfAcceptance(root, source, head, designReview) : undefined,
   };
 };
