@@ -38,7 +38,7 @@ export interface Checklist {
   tree: string;
   drawUp(specification: Specification): Promise<Criterion[]>;
   changedSince(record: ReviewRecord, snapshot: Snapshot): Promise<ChangedInput[]>;
-  /** The criteria, with those met that this review of the same subject found so and that still are. */
+  /** The criteria, each with what this review of the same subject found, if that still holds. */
   carriedFrom(record: ReviewRecord, snapshot: Snapshot): Promise<Criterion[]>;
   /** The criteria of a finished review, each met one with what it rests on. */
   withBases(ledger: Ledger, snapshot: Snapshot): Promise<Criterion[]>;

@@ -1,6 +1,7 @@
 import { isObject } from "../json.js";
 import type { Locate, Locator } from "../subject/anchors.js";
 import { fold } from "../subject/fold.js";
+import { clipToTokens } from "../system/tokens.js";
 import type { Language } from "../terms.js";
 import { type Answer, type Cited, citedIn, isFault, listIn, lowerKeys, readAnswer, textIn } from "./answer.js";
 import { JUDGEMENTS, type Judgement } from "./criteria.js";
@@ -28,15 +29,17 @@ const LACKS = {
   },
 };
 
+const QUOTED: Record<Language, (quotes: string) => string> = {
+  en: (quotes) => ` It quoted ${quotes}.`,
+  zh: (quotes) => `它引用的是 ${quotes}。`,
+};
+
 interface Claim {
   status?: Judgement["status"];
   reason: string;
   code: Cited[];
   tests: Cited[];
 }
-
-/** A judgement that `lacks` something is code's own, in place of the seat's. */
-type Checked = Judgement & { lacks?: keyof (typeof LACKS)["en"] };
 
 /** Where a seat answers twice for one criterion, the worse answer counts. */
 function claimFor(id: string, { criteria }: Answer): Claim | undefined {
@@ -60,11 +63,18 @@ function found(cited: Cited[], locate: Locate): Citation[] {
   });
 }
 
-async function check(ids: string[], answer: Answer, locator: Locator, language: Language): Promise<Checked[]> {
+/** Why a seat's word does not count, with the quotes that it gave in vain. */
+function reasonFor(lacks: NonNullable<Judgement["lacks"]>, claim: Claim | undefined, language: Language): string {
+  const given = lacks === "answer" ? [] : (claim?.[lacks] ?? []);
+  const quotes = given.flatMap(({ file, quote }) => (quote ? `"${clipToTokens(quote, 40)}" (${file})` : []));
+  return LACKS[language][lacks] + (quotes.length > 0 ? QUOTED[language](quotes.join(", ")) : "");
+}
+
+async function check(ids: string[], answer: Answer, locator: Locator, language: Language): Promise<Judgement[]> {
   const claims = ids.map((id) => ({ id, claim: claimFor(id, answer) }));
   const cited = claims.flatMap(({ claim }) => (claim ? [...claim.code, ...claim.tests] : []));
   const locate = await locator(cited.map(({ file }) => file));
-  return claims.map(({ id, claim }): Checked => {
+  return claims.map(({ id, claim }): Judgement => {
     const tests = found(claim?.tests ?? [], locate).filter(({ file }) => !PROSE.test(file));
     const isTest = ({ file, line }: Citation) => tests.some((test) => test.file === file && test.line === line);
     const code = found(claim?.code ?? [], locate).filter((one) => !isTest(one));
@@ -75,7 +85,7 @@ async function check(ids: string[], answer: Answer, locator: Locator, language: 
     return {
       id,
       status: lacks === "tests" ? "untested" : "missing",
-      reason: LACKS[language][lacks],
+      reason: reasonFor(lacks, claim, language),
       code,
       tests,
       lacks,
@@ -83,7 +93,7 @@ async function check(ids: string[], answer: Answer, locator: Locator, language: 
   });
 }
 
-function askForProof(lacking: Checked[]): string {
+function askForProof(lacking: Judgement[]): string {
   const faults = lacking.map(({ id, lacks }) => {
     const fault =
       lacks === "answer" ? 'has no entry with a valid "status"' : `has no quote in "${lacks}" that was found`;
@@ -112,7 +122,7 @@ export async function withJudgements(answer: Answer, { criteria }: Question, pro
   const second = await check(ids, again, locator, language);
   // The second reply can supply what was owed, and can take back a "met". It cannot take back an objection.
   const judgements = first.map((one, at) => {
-    const next = second[at] as Checked;
+    const next = second[at] as Judgement;
     const takesBack = one.status === "met" && next.status !== "met" && !next.lacks;
     return takesBack || (one.lacks && next.lacks !== "answer") ? next : one;
   });

@@ -11,16 +11,29 @@ import type { Finding, ModeRules } from "./types.js";
 /** Whether a seat only repeats what a person or the team has accepted. */
 export type IsAccepted = (raised: Raised) => boolean;
 
-function namesBlocker({ findings, positions, judgements }: Answer, ballot: Finding[], isAccepted: IsAccepted): boolean {
-  if (judgements?.some(({ status }) => status !== "met")) return true;
+function namesBlocker(
+  { findings, positions, judgements }: Answer,
+  question: Question,
+  isAccepted: IsAccepted,
+): boolean {
+  const { blockers: ballot, criteria = [] } = question;
+  const deferred = criteria.flatMap(({ criterion, isDeferred }) => (isDeferred ? criterion.id : []));
+  if (judgements?.some(({ id, status }) => status !== "met" && !deferred.includes(id))) return true;
   const upholdsOne = ({ id, stance }: Position) =>
     ballot.some((blocker) => blocker.id === id && countedStance(blocker, stance) === "agree");
   return findings.some((raised) => isBlocker(raised) && !isAccepted(raised)) || positions.some(upholdsOne);
 }
 
 /** A refusal that names no blocker would leave the other seats nothing to answer. */
-function isBareRefusal(answer: Answer, ballot: Finding[], isAccepted: IsAccepted): boolean {
-  return answer.verdict !== "APPROVED" && !namesBlocker(answer, ballot, isAccepted);
+function isBareRefusal(answer: Answer, question: Question, isAccepted: IsAccepted): boolean {
+  return answer.verdict !== "APPROVED" && !namesBlocker(answer, question, isAccepted);
+}
+
+/** A refusal counts as an approval when the seat has named its grounds, and a person has accepted each of them. */
+export function unlessOverruled(answer: Answer, question: Question, isAccepted: IsAccepted): Answer {
+  const { findings, judgements = [] } = answer;
+  const hasGrounds = findings.some(isBlocker) || judgements.some(({ status, lacks }) => status !== "met" && !lacks);
+  return hasGrounds && isBareRefusal(answer, question, isAccepted) ? { ...answer, verdict: "APPROVED" } : answer;
 }
 
 /** The blockers in a seat's reply to "why?". Whatever else it says, a change of mind too, the refusal stands. */
@@ -68,14 +81,12 @@ export function readVote(text: string, shown: string, { role, question, rules, i
   if (isFault(given)) return given;
   const stated = { ...given, positions: [...given.positions, ...positionsByItem(given.positions, items)] };
   const answer = { ...stated, positions: [...stated.positions, ...impliedPositions(stated, role, question.blockers)] };
-  // The seat has read the subject and named its only grounds, and a person has accepted each of them.
-  const isOverruled = answer.findings.some(isBlocker) && isBareRefusal(answer, question.blockers, isAccepted);
-  return isOverruled ? { ...answer, verdict: "APPROVED" } : answer;
+  return unlessOverruled(answer, question, isAccepted);
 }
 
 /** The refusals among these answers that name no blocker of their own. */
 export function bareRefusals<T extends SeatAnswer>(answers: T[], isAccepted: IsAccepted = () => false): T[] {
-  return answers.filter(({ answer, question }) => isBareRefusal(answer, question.blockers, isAccepted));
+  return answers.filter(({ answer, question }) => isBareRefusal(answer, question, isAccepted));
 }
 
 /**
@@ -83,8 +94,6 @@ export function bareRefusals<T extends SeatAnswer>(answers: T[], isAccepted: IsA
  * the seat upholds in another part. It then needs no reason of its own, and its part is put again in the next round.
  */
 export function owingReason<T extends SeatAnswer>(answers: T[], round: number, isAccepted: IsAccepted): T[] {
-  const grounds = answers.filter(
-    ({ answer, question }) => round > 1 && namesBlocker(answer, question.blockers, isAccepted),
-  );
+  const grounds = answers.filter(({ answer, question }) => round > 1 && namesBlocker(answer, question, isAccepted));
   return bareRefusals(answers, isAccepted).filter(({ role }) => !grounds.some((one) => one.role === role));
 }

@@ -23,7 +23,8 @@ function afterApproval(record: ReviewRecord, step: Words["step"]): string {
     const named = record.held_by.map(({ file, id, title, review }) =>
       plainLine(`${file}: ${id} ${title} (${review})`, 300),
     );
-    return step.heldBy[RULES[record.mode].isDiff ? "commits" : "text"](named.slice(0, 5).join("; "));
+    const { isDiff, hasCriteria } = RULES[record.mode];
+    return step.heldBy[hasCriteria ? "criteria" : isDiff ? "commits" : "text"](named.slice(0, 5).join("; "));
   }
   if (record.unread?.is_accepted === false) {
     return step.acceptUnread(

@@ -16,6 +16,8 @@ export interface ReviewPlan extends Spent, Pick<ReviewResult, "mode" | "input" |
   highest: Spent;
   seats: (ReviewRecord["panel"][number] & Spent)[];
   files: ReviewResult["files"];
+  /** In a mode that has criteria. Empty while a seat has yet to draw them up. */
+  criteria?: { id: string; text: string }[];
   /** The subject and its context, masked, as each call would carry them. */
   parts: string[];
   /** The turns in which each seat may look things up, and what that may send. */
@@ -28,6 +30,12 @@ const WINDOWS_NOT_ASKED =
 
 /** Whole, and with its spacing. Only what a terminal or an agent would act on is taken out. */
 const exactLine = (line: string) => line.replace(/[^\p{Zs}\t]+/gu, (word) => plainLine(word));
+
+function criteriaLines({ criteria }: ReviewPlan): string[] {
+  if (!criteria) return [];
+  if (criteria.length === 0) return ["", "The text lists no criteria, so the first seat would draw them up first."];
+  return ["", "Criteria", ...criteria.map(({ id, text }) => `  - ${plainLine(`${id} ${text}`)}`)];
+}
 
 function partLines(parts: string[]): string[] {
   return parts.flatMap((part, at) => [
@@ -68,6 +76,7 @@ export function renderPlan(plan: ReviewPlan): string {
     ...(files.length > 0 ? ["", "Files"] : []),
     ...files.flatMap(({ path, status }) => (status === "read" ? `  read: ${plainLine(path)}` : [])),
     ...leftOutLines(plan, Number.POSITIVE_INFINITY, WORDS.en),
+    ...criteriaLines(plan),
     ...partLines(parts),
     ...warnings.flatMap((warning) => ["", `Warning: ${plainLine(warning)}`]),
   ].join("\n");

@@ -37,6 +37,7 @@ async function planOf(request: ReviewRequest, frontEnd: FrontEnd): Promise<Revie
     highest,
     seats,
     files: filesOf(record),
+    ...(record.criteria && { criteria: record.criteria.map(({ id, text }) => ({ id, text })) }),
     parts: parts.map((part) => layout.present(part, false).text),
     lookups: { turns: lookUps?.turns ?? 0, notice: lookUps ? WORDS.en.lookUpsNotice : null },
     warnings: [...record.warnings, ...(record.lasting_warnings ?? [])].concat(sizeNotice(run, estimate) ?? []),

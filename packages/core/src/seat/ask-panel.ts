@@ -8,7 +8,7 @@ import { afterBareRefusal } from "../protocol/prompts.js";
 import type { RoundPorts } from "../protocol/rounds.js";
 import { mergeSpecifications, readSpecification } from "../protocol/specification.js";
 import type { Decision, ModeRules, Specification } from "../protocol/types.js";
-import { type IsAccepted, owingReason, readVote, reasonsForRefusal } from "../protocol/vote.js";
+import { type IsAccepted, owingReason, readVote, reasonsForRefusal, unlessOverruled } from "../protocol/vote.js";
 import type { FrontEnd } from "../request.js";
 import type { LookUpMade } from "../store/turns.js";
 import type { Locator } from "../subject/anchors.js";
@@ -133,12 +133,8 @@ export function panelInSession(
         for (const given of await askSeat(seat, whole, writePrompt, readerOf)) {
           const { question, value, model } = given;
           const askAgain = (words: string) => replyTo(given, words);
-          const one = {
-            role,
-            question,
-            answer: await withJudgements(value, question, { locator, language, askAgain }),
-            model,
-          };
+          const judged = await withJudgements(value, question, { locator, language, askAgain });
+          const one = { role, question, answer: unlessOverruled(judged, question, isAccepted), model };
           conversations.set(one, given);
           answers.push(one);
         }

@@ -77,6 +77,8 @@ export const ENGLISH = {
         "This commit is accepted. After another, review again: only criteria whose files changed are asked. A push needs a walkthrough of this commit too.",
     },
     heldBy: {
+      criteria: (blockers: string) =>
+        `This commit is not accepted, since another specification of this branch has open blockers: ${blockers}. Build or defer them and review that specification again, or delete it and run this review again.`,
       text: (blockers: string) =>
         `No evidence was written, since blockers stand on text that this review did not read: ${blockers}. Put that text right and review it too, or delete it and run this review again, which costs no call.`,
       commits: (blockers: string) =>
