@@ -111,6 +111,24 @@ describe("size decides, not the name", () => {
     for (const path of Object.keys(before)) expect(linesOf(change, path)).toContain("+harm();");
   });
 
+  test("a large lockfile change shows each entry that changed under its old version", async () => {
+    const lock = (version, entry) => {
+      const bumped = Array.from({ length: 500 }, (_, at) => [`node_modules/p${at}`, { version, integrity: version }]);
+      const packages = { ...Object.fromEntries(bumped), "node_modules/b": { version: "1.0.0", ...entry } };
+      return { "package-lock.json": JSON.stringify({ name: "app", packages }, null, 2) };
+    };
+    const project = repository();
+    branchFrom(project, lock("1.0.0", { resolved: "https://r.example/b.tgz" }));
+    project.commit(lock("2.0.0", { resolved: "https://r.example/c.tgz", hasInstallScript: true }));
+    const { packageChanges } = fileOf(await project.change(), "package-lock.json");
+    expect(packageChanges.slice(packageChanges.indexOf("p99: 1.0.0 -> 2.0.0") + 1)).toEqual([
+      "b 1.0.0: changed, with the same version:",
+      '  - "resolved": "https://r.example/b.tgz"',
+      '  + "resolved": "https://r.example/c.tgz"',
+      '  + "hasInstallScript": true',
+    ]);
+  });
+
   test("the limit is in bytes", async () => {
     const before = { ".gitattributes": "*.txt linguist-generated\n/top.md linguist-generated\n" };
     const after = {
@@ -186,7 +204,12 @@ describe("a file that `ignore` names is never sent, and is marked if the base ig
     for (const move of Object.entries(moves)) project.git("mv", ...move);
     commitAll(project);
     const change = await project.change();
-    expect(ignoredIn(change)).toEqual({ "data/a2": true, "b.js": false, "data/c": false, "d.js": false });
+    expect(ignoredIn(change)).toEqual({ "data/a2": true, "b.js": false, "data/c": false });
+    expect(change.files.flatMap((file) => (file.isRenamedAcross ? `${file.path} ${file.leftOut}` : []))).toEqual([
+      "b.js ignored",
+      "d.js private",
+      "data/c ignored",
+    ]);
     expect(JSON.stringify((await aroundOf(project, change, "row")).found).match(/\w+ row/g)).toEqual(["other row"]);
   });
 });

@@ -1,6 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { review as reviewInProcess } from "@xp-gate/core";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { DESIGN } from "../support/project.js";
 import { lookUp } from "../support/provider.js";
 import { branchWithPanel, readBy, WALKTHROUGH } from "./panel.js";
@@ -88,4 +89,48 @@ test("untracked tables, dumps and logs are named, and sent once they are staged"
   expect(readBy("technical", (await walk(["--uncommitted"])).calls).match(/a row of .*/g)).toEqual([
     "a row of dump.sql",
   ]);
+});
+
+test("an untracked data file is held back from 20 KB, and a secret in uncommitted work names no commit", async () => {
+  const { project, walk } = await branchWithPanel({ "a.js": "a();\n" });
+  const large = ["users.json", "users.xml", "users.yaml"];
+  for (const path of large) project.write(path, "a row\n".padEnd(20_480));
+  project.write("small.json", "{}\n".padEnd(20_479));
+  project.write("yarn.lock", "b@1.0.0:\n".padEnd(20_480));
+  project.write("package-lock.json", "{}\n".padEnd(20_480));
+  project.write(".env", "DB_PASSWORD=Tr0ub4dor3xyz\n");
+  const { files, warnings, calls } = await walk(["--uncommitted"]);
+  expect(files.map(({ path }) => path)).toEqual([".env", "package-lock.json", "small.json", "yarn.lock"]);
+  expect(warnings).toContainEqual(expect.stringContaining(`not reviewed: ${large.join(", ")}.`));
+  expect(JSON.stringify(calls.map(({ body }) => body))).not.toMatch(/a row\\n|Tr0ub4dor/);
+  expect(warnings.filter((text) => text.includes("a secret"))).toEqual([
+    expect.stringMatching(/^Work that is not committed .* in \.env\).*\.gitignore/),
+  ]);
+});
+
+test.each([
+  ["terraform.tfstate", "old.txt", "old.txt private"],
+  ["customers", "clients", "clients/a.txt ignored"],
+])("moving %s to %s is named as the cause, and a person can accept it", async (from, to, leftOut) => {
+  const files = { "terraform.tfstate": "state\n", "customers/a.txt": "row\n" };
+  const { project, provider, walk } = await branchWithPanel({
+    ...files,
+    "customers/.delphi-config.json": { ignore: ["*.txt"] },
+  });
+  project.git("mv", from, to);
+  if (from === "customers") project.git("mv", "clients/.delphi-config.json", "clients/settings.json");
+  commitAll(project);
+  const held = await walk();
+  expect(held.files.map(({ path, reason }) => `${path} ${reason}`)).toContain(leftOut);
+  expect(JSON.stringify(held)).toContain("were renamed from or to a name");
+  expect(JSON.stringify(held)).not.toContain("base's config");
+  expect(held.evidence).toEqual([]);
+
+  for (const [name, value] of Object.entries(project.env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const confirm = vi.fn(async () => true);
+  provider.calls = [];
+  const accepted = await reviewInProcess({ mode: "code-walkthrough", cwd: project.root }, { confirm });
+  expect(confirm.mock.calls).toEqual([[expect.stringContaining("because of a rename")]]);
+  expect([accepted.evidence, provider.calls]).toEqual([expect.arrayContaining([".code-walkthrough-result.json"]), []]);
 });

@@ -7,9 +7,9 @@ import { findSecrets, maskSecrets } from "../secrets.js";
 import { type BlobRequest, readBlobs } from "./blobs.js";
 import type { Leak } from "./change.js";
 import { printable, SUBMODULE } from "./changed-file.js";
-import type { Commit } from "./commits.js";
 import type { Entry } from "./diff-reader.js";
 import { findLeaks, findLeaksInLargeFile, type LeakInText } from "./leaks.js";
+import type { Range } from "./range.js";
 import type { Step } from "./steps.js";
 
 /** What was found in one version of a file. `secrets` has all that is masked, and so the leaks as well. */
@@ -61,7 +61,7 @@ function newIn<Secret extends { fingerprint: string }>(lists: Secret[][]): Secre
 /** The secrets that the commits add. Each is pushed with its commit, even if a later one takes it out. */
 export async function addedSecrets(
   root: string,
-  commits: Commit[],
+  { commits, workCommit }: Range,
   steps: Step[],
   searched: Searched,
 ): Promise<{ leaks: Leak[]; warnings: string[] }> {
@@ -90,6 +90,9 @@ export async function addedSecrets(
   }
   const warnings = [...byCommit].flatMap(([id, { places }]) => {
     if (places.length === 0) return [];
+    if (id === workCommit) {
+      return `Work that is not committed holds a secret (${shortList(places, 5)}). The panel does not see it. If it is real, do not commit it: take it out, or put its file in .gitignore (with \`git rm --cached\` if git has it already).`;
+    }
     return `Commit ${id.slice(0, 12)} adds a secret (${shortList(places, 5)}). The panel does not see it, but a push would publish it: if it is real, revoke it and take it out of the history.`;
   });
   return { leaks: [...first.values()], warnings };

@@ -17,7 +17,9 @@ export const LEFT_OUT = ["binary", "lockfile", "generated", "ignored", "submodul
 export type LeftOut = (typeof LEFT_OUT)[number];
 
 /** That a file's lines are not sent, and what goes with the reason. */
-export type Omission = { leftOut: LeftOut } & Partial<Pick<ChangedFile, "isIgnoredInBase" | "packageChanges">>;
+export type Omission = { leftOut: LeftOut } & Partial<
+  Pick<ChangedFile, "isIgnoredInBase" | "isRenamedAcross" | "packageChanges">
+>;
 
 export interface ChangedFile {
   /** In the new tree; for a deletion, in the old one. */
@@ -33,7 +35,9 @@ export interface ChangedFile {
   leftOut: LeftOut | null;
   /** Of a file that is left out as `ignored`: whether the config that is committed in the base ignores it too. */
   isIgnoredInBase: boolean;
-  /** What the seats get of a file that is left out as `lockfile`: a line for each new host and changed package. Masked. */
+  /** It is left out because one of its two names is ignored or private, though the other is not. */
+  isRenamedAcross: boolean;
+  /** What the seats get of a file that is left out as `lockfile`: new hosts, new versions, and edits under an old version. Masked. */
   packageChanges: string[];
   /** Of this file's patch, byte for byte before masking, without hunk headers and blob ids. Covers left-out files. */
   digest: string;

@@ -96,9 +96,15 @@ export function changedFile(sides: Sides, outlines: Outline[], rule: LeftOutRule
   for (const { rawLines } of hunks) hash.update(JSON.stringify(rawLines));
   const count = (mark: string) => outlines.reduce((sum, { marks }) => sum + marks.split(mark).length - 1, 0);
   const changedLines = hunks.flatMap(({ rawLines }) => rawLines.filter((line) => line[0] === "+" || line[0] === "-"));
-  const { leftOut = null, isIgnoredInBase = false, packageChanges = [] } = rule(sides, changedLines) ?? {};
+  const {
+    leftOut = null,
+    isIgnoredInBase = false,
+    isRenamedAcross = false,
+    packageChanges = [],
+  } = rule(sides, changedLines) ?? {};
   const wasRenamed = old !== undefined && old.path !== pathOf(sides);
-  const hadProtectedName = wasRenamed && (leftOut === "ignored" || (isEnvFile(old.path) && !isEnvFile(pathOf(sides))));
+  const hadProtectedName =
+    wasRenamed && (leftOut === "ignored" || isRenamedAcross || (isEnvFile(old.path) && !isEnvFile(pathOf(sides))));
   const remarks = leftOut || hunks.length === 0 ? [] : ((now ? after : before)?.remarks ?? []);
   return {
     path: maskName(pathOf(sides)),
@@ -109,6 +115,7 @@ export function changedFile(sides: Sides, outlines: Outline[], rule: LeftOutRule
     hunks: leftOut ? [] : hunks,
     leftOut,
     isIgnoredInBase,
+    isRenamedAcross,
     packageChanges,
     digest: hash.digest("hex"),
     blob: leftOut || now?.mode === SUBMODULE || hadProtectedName ? undefined : now?.id,

@@ -4,11 +4,11 @@ import type { Omission } from "./change.js";
 import { bytesOf, FOLDER, pathsOf, type Sides } from "./changed-file.js";
 import type { Pair } from "./diff-reader.js";
 import { foldersOf, globMatcher, type Matcher } from "./globs.js";
-import { isLockfile, packageChanges } from "./lockfiles.js";
+import { editedEntries, isLockfile, packageChanges } from "./lockfiles.js";
 import type { Version } from "./version.js";
 
 /** A change to a text file whose added and removed lines hold fewer bytes is sent, whatever wrote it. */
-const ALWAYS_SENT = 20 * 1024;
+export const ALWAYS_SENT = 20 * 1024;
 
 const MINIFIED_NAME = /\.min\.(?:[cm]?js|css)$|\.(?:[cm]?[jt]s|css)\.map$/;
 /** The lines that a minifier writes are longer than this on average. */
@@ -64,9 +64,11 @@ export async function generatedRule(root: string, base: string | null, pairs: Pa
     if (bytes < ALWAYS_SENT) return undefined;
     const paths = pathsOf(sides);
     if (paths.every(isLockfile)) {
-      const lines = packageChanges(before?.lines ?? [], after?.lines ?? []);
+      const texts = [before?.lines ?? [], after?.lines ?? []] as const;
+      const lines = packageChanges(...texts);
       // With no package or host to tell of, it is something else that has changed.
-      return lines.length > 0 ? { leftOut: "lockfile", packageChanges: lines } : undefined;
+      if (lines.length === 0) return undefined;
+      return { leftOut: "lockfile", packageChanges: [...lines, ...editedEntries(...texts)] };
     }
     const isMinified = paths.every((path) => MINIFIED_NAME.test(path)) && bytes / changedLines.length > MINIFIED_LINE;
     const hasNote = opensWithNote(before) && (!now || (now.path === old?.path && opensWithNote(after)));

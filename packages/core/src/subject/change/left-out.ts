@@ -23,14 +23,19 @@ function withheldRule(root: string, config: Config, base: string | null): (pair:
   const isIgnored = anyIgnoreMatcher([config.ignore, config.own.ignore, inBase, inUseAtBase]);
   const fitsBase = ignoreMatcher(inBase);
   // A pattern such as `*.json` must not let a change rewrite the config with nobody seeing it.
-  const isAgreed = (path: string) => fitsBase(path) && posix.basename(path) !== CONFIG_FILE;
+  const isAgreed = (path: string) => isPrivateFile(path) || (fitsBase(path) && posix.basename(path) !== CONFIG_FILE);
+  const isWithheld = (path: string) => isIgnored(path) || isPrivateFile(path);
 
   return (pair) => {
     const paths = pathsOf(pair);
     if (paths.every(isPrivateFile)) return { leftOut: "private" };
-    // What is renamed from or to a private name may be code, so it goes unread only as an ignored file does.
-    if (!paths.some((path) => isIgnored(path) || isPrivateFile(path))) return undefined;
-    return { leftOut: "ignored", isIgnoredInBase: paths.every(isAgreed) };
+    if (!paths.some(isWithheld)) return undefined;
+    return {
+      leftOut: paths.some(isIgnored) ? "ignored" : "private",
+      isIgnoredInBase: paths.every(isAgreed),
+      // Under its other name it may be code, so a person must accept that it goes unread.
+      isRenamedAcross: !paths.every(isWithheld),
+    };
   };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { packageChanges } from "./lockfiles.js";
+import { editedEntries, packageChanges } from "./lockfiles.js";
 
 const changes = (before, after) => packageChanges(before.split("\n"), after.split("\n"));
 
@@ -69,4 +69,33 @@ test.each([
 
 test("a file with no line breaks is not summed up, as all but its first package would be missed", () => {
   expect(changes("", '"a": {"version": "1.0.0"}, '.repeat(99))).toEqual([]);
+});
+
+const edits = (text, from, to) => editedEntries(...[from, to].map((value) => text.replace("§", value).split("\n")));
+
+test.each([
+  ["package-lock.json", '  "node_modules/b": {\n    "version": "1.0.0",\n    "integrity": "§"\n  }'],
+  ["pnpm-lock.yaml", "packages:\n  b@1.0.0:\n    resolution: {integrity: §}"],
+  ["yarn.lock", 'b@^1.0.0:\n  version "1.0.0"\n  resolved "https://r.example/§.tgz"'],
+  ["bun.lock", `  "packages": {\n    "b": ["b@1.0.0", "${"a".repeat(600)}", {}, "§"],`],
+  ["Cargo.lock", '[[package]]\nname = "b"\nversion = "1.0.0"\nchecksum = "§"'],
+  ["Pipfile.lock", '  "b": {\n    "hashes": [\n      "§"\n    ],\n    "version": "==1.0.0"'],
+  ["go.sum", "b 1.0.0 h1:§\nb 1.0.0/go.mod h1:same"],
+])("an entry of %s that changes and keeps its version", (_, text) => {
+  expect(edits(text, "OLD", "NEW")).toEqual([
+    "b 1.0.0: changed, with the same version:",
+    expect.stringMatching(/^ {2}- .*OLD/),
+    expect.stringMatching(/^ {2}\+ .*NEW/),
+  ]);
+});
+
+test("an edit is hidden neither by another copy of the package nor by the project's new version", () => {
+  const lock = (version, copy, resolved) => {
+    const b = { version: "1.0.0", integrity: "sum" };
+    const packages = { "node_modules/b": b, "node_modules/a/node_modules/b": { ...b, ...copy }, link: { resolved } };
+    return JSON.stringify({ name: "app", version, packages }, null, 2).split("\n");
+  };
+  expect(editedEntries(lock("1.0.0", {}, "x"), lock("2.0.0", { integrity: undefined }, "y"))).toEqual(
+    expect.arrayContaining(['  - "integrity": "sum"', '  + "resolved": "y"']),
+  );
 });

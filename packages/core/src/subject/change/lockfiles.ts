@@ -27,30 +27,95 @@ function nameIn(word = ""): string {
   return word.replace(/.*node_modules\//, "").replace(/(?<=.)@.*|[:/]+$/g, "");
 }
 
+/** A line, with the lines that stand under it. */
+interface Block {
+  text: string;
+  depth: number;
+  name: string;
+  isNameLine: boolean;
+  parent?: Block;
+  hasLines: boolean;
+  /** Of the package that the block names, if it is one. */
+  versions: string[];
+}
+
 /**
- * Each package with its versions. Every format writes a version either after the package's name on one line, or under
- * a key of its own, in a block that has a `name` line or else opens with the name.
+ * A block for each line. Every format writes a version either after the package's name on one line, or under a key of
+ * its own, in a block that has a `name` line or else opens with the name.
  */
-function versionsIn(lines: string[]): Map<string, Set<string>> {
-  const versions = new Map<string, Set<string>>();
+function blocksIn(lines: string[]): Block[] {
   /** The blocks around the present line, outermost first. */
-  let blocks: { depth: number; name: string; isNameLine: boolean }[] = [];
-  for (const whole of lines) {
-    const line = whole.slice(0, LINE_START);
-    const depth = line.search(/[^\s-]/);
-    if (depth < 0) continue;
+  let around: Block[] = [];
+  return lines.flatMap((text) => {
+    const line = text.slice(0, LINE_START);
+    const depth = text.search(/[^\s-]/);
+    if (depth < 0) return [];
     const named = NAME_LINE.exec(line)?.[1];
     // A `name` line holds for the lines beside it, up to the next one.
-    blocks = blocks.filter((block) => block.depth < depth || (block.depth === depth && block.isNameLine && !named));
+    around = around.filter((block) => block.depth < depth || (block.depth === depth && block.isNameLine && !named));
     const version = VERSION.exec(line);
     const own = nameIn(NAME.exec(line.slice(0, version?.index))?.[0]);
-    if (version) {
-      const name = VERSION_KEY.test(own) ? blocks.findLast(({ name }) => !PART.test(name))?.name : own;
-      if (name) versions.set(name, (versions.get(name) ?? new Set<string>()).add(version[0]));
-    }
-    blocks.push({ depth, name: named ?? own, isNameLine: named !== undefined });
+    const parent = around.at(-1);
+    const block: Block = {
+      text,
+      depth,
+      name: named ?? own,
+      isNameLine: named !== undefined,
+      parent,
+      hasLines: false,
+      versions: [],
+    };
+    if (parent) parent.hasLines = true;
+    const owner = VERSION_KEY.test(own) ? around.findLast(({ name }) => !PART.test(name)) : block;
+    if (version && owner?.name) owner.versions.push(version[0]);
+    around.push(block);
+    return block;
+  });
+}
+
+function versionsIn(lines: string[]): Map<string, Set<string>> {
+  const all = new Map<string, Set<string>>();
+  for (const { name, versions } of blocksIn(lines)) {
+    for (const version of versions) all.set(name, (all.get(name) ?? new Set<string>()).add(version));
   }
-  return versions;
+  return all;
+}
+
+/** The nearest block at or above this one that is a package with lines of its own. */
+function entryAround(block?: Block): Block | undefined {
+  let entry = block;
+  while (entry && !(entry.hasLines && entry.versions.length > 0)) entry = entry.parent;
+  return entry;
+}
+
+const OUTSIDE = "Outside any package";
+
+/** How often each line stands in each entry, by the entry's name and version. */
+function linesByEntry(lines: string[]): Map<string, Map<string, number>> {
+  const blocks = blocksIn(lines);
+  // What holds other entries, as the project's own does, must not hide its lines behind a new version.
+  const holders = new Set(blocks.map((block) => entryAround(block) === block && entryAround(block.parent)));
+  const entries = new Map([[OUTSIDE, new Map<string, number>()]]);
+  for (const block of blocks.filter(({ text }) => /[^\s{}[\](),]/.test(text))) {
+    const entry = entryAround(block) ?? block;
+    const id = entry.versions.length > 0 && !holders.has(entry) ? `${entry.name} ${entry.versions[0]}` : OUTSIDE;
+    const line = block.text.trim().replace(/,$/, "");
+    const counts = entries.get(id) ?? new Map<string, number>();
+    entries.set(id, counts.set(line, (counts.get(line) ?? 0) + 1));
+  }
+  return entries;
+}
+
+/** Each line that changed in an entry whose version did not, such as its address, its checksum or its install script. */
+export function editedEntries(before: string[], after: string[]): string[] {
+  const old = linesByEntry(before);
+  const beyond = (one: Map<string, number>, other: Map<string, number>, mark: string) =>
+    [...one].flatMap(([line, count]) => (count > (other.get(line) ?? 0) ? `  ${mark} ${line}` : []));
+  return [...linesByEntry(after)].flatMap(([id, now]) => {
+    const was = old.get(id);
+    const lines = was ? [...beyond(was, now, "-"), ...beyond(now, was, "+")] : [];
+    return lines.length > 0 ? [id === OUTSIDE ? `${id}:` : `${id}: changed, with the same version:`, ...lines] : [];
+  });
 }
 
 /** Each host with the key of its line, so that a known link to a home page hides no new download from that host. */

@@ -26,7 +26,7 @@ export async function readChange(root: string, config: Config, range: Range): Pr
   const searched: Searched = new Map();
   const files = await readChangedFiles(root, { ...diff, pairs }, leftOut, searched);
   const steps = history ?? pairs.map(({ old, now }) => ({ commit: head, versions: [old, now] }));
-  const { leaks, warnings } = await addedSecrets(root, commits, steps, searched);
+  const { leaks, warnings } = await addedSecrets(root, range, steps, searched);
   return {
     head,
     base,

@@ -5,12 +5,23 @@ import { maskName } from "../file-name.js";
 import { isOwnFile } from "../own-files.js";
 import { isPrivateFile } from "../private-files.js";
 import { printable } from "./changed-file.js";
+import { ALWAYS_SENT } from "./generated.js";
 import { foldersOf } from "./globs.js";
+import { isLockfile } from "./lockfiles.js";
 
 /** Tables, dumps and logs, which often hold people's data and lie in a project by chance. */
 const DATA_NAME =
   /\.(?:[ctp]sv|tab|jsonl|ndjson|xls[xm]?|ods|parquet|sql|dump|dmp|bak|db|sqlite3?|rdb|ldif|log|out|har|mbox|eml)(?:[.-][\d.-]+)?$|(?:^|[/_.-])(?:dump|backup|export|log)s?(?:[_.-][^/]*)?\.(?:json|xml|txt)$/i;
 const MIGRATION = /(?:^|\/)(?:migrations|db\/migrat(?:e|ion))\/.*\.sql$/i;
+/** Formats that hold settings as well as records. Size tells the two apart. */
+const DATA_FORMAT = /\.(?:\w*json[5c]?|xml|ya?ml|toml|txt)$/i;
+
+const sizeOf = (root: string, path: string) => lstatSync(join(root, path), { throwIfNoEntry: false })?.size ?? 0;
+
+function isData(root: string, path: string): boolean {
+  if (MIGRATION.test(path) || isLockfile(path)) return false;
+  return DATA_NAME.test(path) || (DATA_FORMAT.test(path) && sizeOf(root, path) >= ALWAYS_SENT);
+}
 
 /** More than anyone writes between two commits. A build folder that nobody ignored can be any size. */
 const MOST_FILES = 1000;
@@ -31,7 +42,7 @@ function groupsOf(root: string, paths: string[], folders: Set<string>): Group[] 
     const group = groups.get(name) ?? { name, paths: [], bytes: 0 };
     groups.set(name, group);
     group.paths.push(path);
-    group.bytes += lstatSync(join(root, path), { throwIfNoEntry: false })?.size ?? 0;
+    group.bytes += sizeOf(root, path);
   }
   return [...groups.values()];
 }
@@ -62,7 +73,7 @@ export function chooseUntracked(
   for (const path of listed.filter((one) => one && !isOwnFile(one))) {
     if (path.endsWith("/")) kinds.repository.push(path);
     else if (isPrivateFile(path)) kinds.private.push(path);
-    else kinds[DATA_NAME.test(path) && !MIGRATION.test(path) ? "data" : "work"].push(path);
+    else kinds[isData(root, path) ? "data" : "work"].push(path);
   }
   const taken: Group = { name: "", paths: [], bytes: 0 };
   const beyond: string[] = [];
@@ -81,7 +92,10 @@ export function chooseUntracked(
         beyond.reverse(),
         `At most ${limits} are read. Put build output in .gitignore, and \`git add\` what is work.`,
       ),
-      ...notRead(kinds.data, "Tables, dumps and logs are not sent until you stage them with `git add`."),
+      ...notRead(
+        kinds.data,
+        `Tables, dumps and logs, and other data files of ${ALWAYS_SENT >> 10} KB or more, are not sent until you stage them with \`git add\`.`,
+      ),
       ...notRead(kinds.private, "Files for keys or state are never sent. Put them in .gitignore."),
       ...notRead(kinds.repository, "Each is a repository of its own. Review it there."),
     ],
