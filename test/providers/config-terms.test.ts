@@ -47,7 +47,28 @@ describe("a key that would protect nothing", () => {
   });
 });
 
+test.each([FILE, `pkg/${FILE}`, USER_CONFIG])("the project's absolute path in the ignore of %s is an error", (path) => {
+  const project = projectWith(PLAIN);
+  project.git("init");
+  const link = join(project.top, "link");
+  symlinkSync(project.root, link);
+  for (const root of [project.root, link]) {
+    project.write(path, { ignore: ["/data", `${root}/data/**`] });
+    expect(() => load(project)).toThrow(/ignore\[1\] holds the project's absolute path.* write "\/data\/\*\*"/);
+  }
+  project.write(`.${link}/data/a`, "The pattern fits this file");
+  expect(() => load(project)).not.toThrow();
+});
+
 describe("a config in a folder", () => {
+  test("is an error when it turns off look-ups that are on for the project", () => {
+    const project = scratchProject();
+    project.write(`pkg/${FILE}`, { lookups: 0 });
+    expect(() => load(project)).toThrow("lookups cannot be turned off for one folder");
+    project.write(FILE, { lookups: 0 });
+    expect(load(project).lookups).toBe(0);
+  });
+
   test.each(["pkg", "apps/[id] {a,b}", "包/!甲", "a*"])("%s hides what its globs name from there", async (folder) => {
     const project = scratchProject();
     const ignore = ["*.csv", "/top.txt", "./data/raw", "dumps/", "win\\path", "\\[x\\].ts"];

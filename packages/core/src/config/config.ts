@@ -4,7 +4,7 @@ import { CONFIG_FILE, projectPath, userFolder } from "../system/project.js";
 import { CHINESE_LEVELS, LAST_ROUND, LEVELS, type Level } from "../terms.js";
 import { type ConfigFile, readConfig } from "./file.js";
 import type { Settings } from "./schema.js";
-import { joinTerms, nestedTerms, type Terms, type TermsOfFile, termsOf } from "./terms.js";
+import { checkedTerms, joinTerms, nestedTerms, type Terms, type TermsOfFile } from "./terms.js";
 
 export type { Terms };
 
@@ -44,9 +44,9 @@ function readNamedConfig(path: string): ConfigFile {
 }
 
 /** Only these keys are read, so that broken seats in a config that is not in use stop no review. */
-function ownLimits(env: NodeJS.ProcessEnv): Config["own"] {
+function ownLimits(root: string, env: NodeJS.ProcessEnv): Config["own"] {
   const own = readUserConfig(env, ["ignore", "lookups"]);
-  return { ignore: termsOf(own?.settings).ignore, hasNoLookups: own?.settings.lookups === 0 };
+  return { ignore: checkedTerms(root, own).ignore, hasNoLookups: own?.settings.lookups === 0 };
 }
 
 /** Finds, parses and checks the config. With no file it gives the defaults; `seatPanel` then says what is missing. */
@@ -55,9 +55,10 @@ export function loadConfig(place: { root: string; cwd: string; env: NodeJS.Proce
   const file = path
     ? readNamedConfig(resolve(cwd, path))
     : (readConfig({ path: join(root, CONFIG_FILE), trusted: false }) ?? readUserConfig(env));
-  const nested = nestedTerms(root);
+  const own = ownLimits(root, env);
+  const nested = nestedTerms(root, file?.settings.lookups !== 0 && !own.hasNoLookups);
   const termsByFile = [
-    ...(file ? [{ path: projectPath(root, file.path), ...termsOf(file.settings) }] : []),
+    ...(file ? [{ path: projectPath(root, file.path), ...checkedTerms(root, file) }] : []),
     ...nested.files,
   ];
   const level = file?.settings.level;
@@ -71,7 +72,7 @@ export function loadConfig(place: { root: string; cwd: string; env: NodeJS.Proce
     budget: file?.settings.budget,
     checks: file?.settings.checks?.filter(Boolean) ?? [],
     fix: file?.settings.fix ?? false,
-    own: ownLimits(env),
+    own,
     root,
     named: Boolean(path),
     file,

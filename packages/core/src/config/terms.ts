@@ -1,12 +1,13 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { isAbsolute, join, posix } from "node:path";
+import { DelphiConfigError } from "../errors.js";
 import { isObject } from "../json.js";
 import { emptyTree } from "../system/commits.js";
 import { decodeText } from "../system/decode.js";
 import { git, tryGit } from "../system/git.js";
 import { objectsNamed } from "../system/objects.js";
 import { CONFIG_FILE, isInside, projectPath } from "../system/project.js";
-import { type ConfigFile, parseConfig, readConfig } from "./file.js";
+import { type ConfigFile, keyIn, parseConfig, readConfig } from "./file.js";
 import { parseJsonc, shown } from "./jsonc.js";
 import { configSchema, type Settings } from "./schema.js";
 import { respell } from "./spelling.js";
@@ -27,6 +28,31 @@ const NESTED_CONFIGS = `:(glob)*/**/${CONFIG_FILE}`;
 
 export function termsOf(settings: Pick<Settings, "ignore" | "rules"> = {}): Terms {
   return { ignore: settings.ignore?.filter(Boolean) ?? [], rules: settings.rules ?? [] };
+}
+
+/** What follows the project's absolute path in a pattern that starts with it, by any link. */
+function afterRoot(root: string, pattern: string): string | undefined {
+  const names = pattern.split(/[/\\]/);
+  const isRoot = (path: string) =>
+    isAbsolute(path) &&
+    existsSync(path) &&
+    realpathSync(path) === realpathSync(root) &&
+    // In a project at `/app`, the pattern `/app/data` may well mean its folder `app`.
+    !existsSync(join(root, path));
+  const last = names.findIndex((_, at) => isRoot(names.slice(0, at + 1).join("/")));
+  return last < 0 ? undefined : names.slice(last + 1).join("/");
+}
+
+/** The terms of a config that is in force. An absolute path in its `ignore` would hide nothing, and is an error. */
+export function checkedTerms(root: string, file: ConfigFile | null): Terms {
+  for (const [at, pattern] of file?.settings.ignore?.entries() ?? []) {
+    const rest = afterRoot(root, pattern.replace(/^!/, ""));
+    if (!file || rest === undefined) continue;
+    throw new DelphiConfigError(
+      `${keyIn(file, ["ignore", at])} holds the project's absolute path, so it would match nothing. From the project's root, write ${JSON.stringify(`/${rest || "**"}`)}; in a subfolder's config, start from that folder.`,
+    );
+  }
+  return termsOf(file?.settings);
 }
 
 export function joinTerms(all: Terms[]): Terms {
@@ -54,17 +80,25 @@ function rebased({ ignore, rules }: Terms, path: string): Terms {
 /** A sparse checkout lacks the file, while the seats can still read its folder. So git's index stands in for it. */
 function readNestedConfig(root: string, path: string): ConfigFile {
   const origin = { path: join(root, path), trusted: false };
-  const only: (keyof Terms)[] = ["ignore", "rules"];
+  const only: (keyof Settings)[] = ["ignore", "rules", "lookups"];
   return readConfig(origin, only) ?? parseConfig(git(root, ["cat-file", "blob", `:0:${path}`]), origin, only);
 }
 
 /** The terms of the configs in the project's folders. Folders that git ignores are not searched. */
-export function nestedTerms(root: string): { files: TermsOfFile[]; warnings: string[] } {
+export function nestedTerms(root: string, hasLookups: boolean): { files: TermsOfFile[]; warnings: string[] } {
   // A config that holds a key is often ignored by name, and still counts.
   const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", `--exclude=!${CONFIG_FILE}`];
   const listed = existsSync(join(root, ".git")) ? tryGit(root, [...list, "--", NESTED_CONFIGS]) : "";
   const paths = [...new Set(listed?.split("\0"))].filter((path) => posix.basename(path) === CONFIG_FILE).sort();
-  const found = paths.map((path) => ({ path, terms: termsOf(readNestedConfig(root, path).settings) }));
+  const found = paths.map((path) => {
+    const file = readNestedConfig(root, path);
+    if (hasLookups && file.settings.lookups === 0) {
+      throw new DelphiConfigError(
+        `${keyIn(file, ["lookups"])} cannot be turned off for one folder. Set "lookups": 0 in the project's config, or remove it and list the folder's private files under "ignore".`,
+      );
+    }
+    return { path, terms: checkedTerms(root, file) };
+  });
   const warnings = found
     .filter(({ terms }) => terms.ignore.some((pattern) => pattern.startsWith("!")))
     .map(

@@ -63,6 +63,8 @@ export interface Gathered extends Pick<ReviewRecord, "head" | "base" | "work" | 
   foundByCode?: FoundByCode[];
   /** The subject's files that an `ignore` keeps from the seats, though the base's config does not. */
   ignoredBeyondBase?: string[];
+  /** Those that no seat reads because they were renamed from or to an ignored or private name. */
+  renamedAcross?: string[];
 }
 
 export type Gather = (request: ReviewRequest, project: Project) => Promise<Gathered>;

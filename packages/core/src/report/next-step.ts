@@ -27,12 +27,20 @@ function afterApproval(record: ReviewRecord, step: Words["step"]): string {
     return step.heldBy[hasCriteria ? "criteria" : isDiff ? "commits" : "text"](named.slice(0, 5).join("; "));
   }
   if (record.unread?.is_accepted === false) {
-    return step.acceptUnread(
-      shortList(
-        record.unread.files.map((path) => plainLine(path, 200)),
-        5,
-      ),
-    );
+    const { files, renamed = [] } = record.unread;
+    const ignored = files.filter((path) => !renamed.includes(path));
+    const say = (words: (files: string) => string, paths: string[]) =>
+      paths.length > 0
+        ? [
+            words(
+              shortList(
+                paths.map((path) => plainLine(path, 200)),
+                5,
+              ),
+            ),
+          ]
+        : [];
+    return [...say(step.acceptUnread, ignored), ...say(step.acceptRenamed, renamed)].join(" ");
   }
   if (record.aside) return step.afterDiff;
   if (record.work) return step.commitIt[record.work];

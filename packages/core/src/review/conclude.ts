@@ -21,22 +21,32 @@ export function saveWithReport(store: Store, record: ReviewRecord): void {
   store.write(`${record.id}/report.md`, renderMarkdown(record));
 }
 
-/** What weakens a review comes from the base, or from a person. So a person is asked about any other `ignore`. */
-async function unreadOf(
-  { store, config, ignoredBeyondBase: files = [] }: Run,
-  { confirm }: FrontEnd,
-): Promise<ReviewRecord["unread"]> {
-  if (files.length === 0) return undefined;
-  const open = await unacceptedAmong(store, files);
-  if (open.length === 0) return { files, is_accepted: true };
-  const named = shortList(
-    open.map((path) => plainLine(path, 200)),
+function named(paths: string[]): string {
+  return shortList(
+    paths.map((path) => plainLine(path, 200)),
     MOST_NAMED,
   );
-  const question = `No seat read ${named}, because of an "ignore" that the base's config does not have. Accept that list for this repository?`;
-  const is_accepted = (await confirm?.(question)) ?? false;
-  if (is_accepted) await store.lock(INDEX_LOCK, () => acceptIgnores(store, [config.ignore, config.own.ignore]));
-  return { files, is_accepted };
+}
+
+/** What weakens a review comes from the base, or from a person. So a person is asked about any other unread file. */
+async function unreadOf(
+  { store, config, ignoredBeyondBase: ignored = [], renamedAcross: renamed = [] }: Run,
+  { confirm }: FrontEnd,
+): Promise<ReviewRecord["unread"]> {
+  const files = [...ignored, ...renamed];
+  if (files.length === 0) return undefined;
+  const unread = { files, renamed: renamed.length > 0 ? renamed : undefined, is_accepted: false };
+  const open = await unacceptedAmong(store, ignored);
+  if (open.length > 0) {
+    const question = `No seat read ${named(open)}, because of an "ignore" that the base's config does not have. Accept that list for this repository?`;
+    if (!(await confirm?.(question))) return unread;
+    await store.lock(INDEX_LOCK, () => acceptIgnores(store, [config.ignore, config.own.ignore]));
+  }
+  if (renamed.length > 0) {
+    const question = `No seat read ${named(renamed)}, because of a rename from or to a name that is ignored, or is for keys or state. Accept that for this review?`;
+    if (!(await confirm?.(question))) return unread;
+  }
+  return { ...unread, is_accepted: true };
 }
 
 /**

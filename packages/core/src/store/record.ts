@@ -128,8 +128,8 @@ export const ReviewRecord = z.object({
   held_by: z.optional(z.array(namedBlocker)),
   /** The open blockers that a person set aside with `--fresh`. */
   set_aside: z.optional(z.array(namedBlocker)),
-  /** The files that went unread by a setting that the base lacks. Until a person accepts that, it opens no gate. */
-  unread: z.optional(z.object({ files: texts, is_accepted: z.boolean() })),
+  /** The files that went unread by a setting that the base lacks or, if `renamed`, by a rename. Until a person accepts that, it opens no gate. */
+  unread: z.optional(z.object({ files: texts, renamed: z.optional(texts), is_accepted: z.boolean() })),
   /** A digest of each text that governed the review, such as the rules, by its label. Absent if that is not known. */
   background: z.optional(z.record(text, text)),
   /** Of a change: the seats' look-ups, and the range at which all of them last found the same. */

@@ -86,7 +86,8 @@ export const gather: Gather = async (request, project) => {
     evidence: range.isCheckedOut ? evidenceOfRange(root, range, subject.digest) : undefined,
     foundByCode: blockersForLeaks(change.leaks, languageOf(subject), range.workCommit),
     ignoredBeyondBase: change.files.flatMap((file) =>
-      file.leftOut === "ignored" && !file.isIgnoredInBase ? file.path : [],
+      file.leftOut === "ignored" && !file.isIgnoredInBase && !file.isRenamedAcross ? file.path : [],
     ),
+    renamedAcross: change.files.flatMap((file) => (file.isRenamedAcross ? file.path : [])),
   };
 };

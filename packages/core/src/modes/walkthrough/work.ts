@@ -9,7 +9,9 @@ export function workOfChange(root: string, { head, base, branch, commits }: Rang
   const own = new Set<string | null>(commits.map(({ id }) => id));
   const paths = new Set(files.map(({ path }) => path));
   // Seats cannot vote on a file that they may not read. Its blockers stay open, and shut the gate.
-  const ignored = new Set(files.flatMap(({ path, left_out }) => (left_out === "ignored" ? path : [])));
+  const ignored = new Set(
+    files.flatMap(({ path, left_out }) => (left_out === "ignored" || left_out === "private" ? path : [])),
+  );
   const linesByFile = new Map<string, string[][]>();
   for (const { file, lines } of sections) linesByFile.get(file)?.push(lines) ?? linesByFile.set(file, [lines]);
   let branches: Map<string, string> | undefined;

@@ -111,6 +111,8 @@ export const ENGLISH = {
       `Escalate: this work has been rejected ${times} times in a row. Stop, and hand it to a person, who settles the blockers, waives them, or cuts the scope.`,
     acceptUnread: (files: string) =>
       `No evidence was written, since an "ignore" that the base's config does not have kept these files from the seats: ${files}. A person accepts that by running this review on a terminal, which costs no call. Or take them out of "ignore".`,
+    acceptRenamed: (files: string) =>
+      `No evidence was written, since no seat read these files, which were renamed from or to a name that is ignored, or is for keys or state: ${files}. A person accepts that by running this review on a terminal, which costs no call. Or undo the rename. If they are private, have "ignore" cover their new names, or later reviews can send them.`,
     answerGaps: (again: string) => `Have a person answer the gaps, put the answers into the statement, ${again}.`,
     fix: (again: string) => `Fix the blockers, ${again}.`,
     decide: (again: string, hasRoundsLeft: boolean) =>
