@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { WALK, WALKTHROUGH } from "../gates/evidence.js";
-import { blocker, refuse, vote } from "../support/provider.js";
+import { blocker, fail, refuse, vote } from "../support/provider.js";
 import { inTerminal } from "../support/terminal.js";
 import { remindedOf } from "./panel.js";
 import { EVAL, FAULTY, pushedProject } from "./pushed-project.js";
@@ -32,6 +32,26 @@ test("blockers that arrive before a kill are on the ballot after one more commit
   provider.script = remindedOf(EVAL);
   expect(await walk()).toMatchObject({ code: 1, failed_issues: [{ severity: "critical" }, { severity: "critical" }] });
   expect((await gate(["work"])).ok).toBe(false);
+});
+
+test.for([
+  ["agree", 1],
+  ["disagree", 0],
+])("a stopped run's blocker gets its vote though the seats are asked anew: %s", async ([stance, code]) => {
+  const { project, provider, walk, gate } = await pushedProject();
+  project.commit(FAULTY);
+  const answers = {
+    technical: () => refuse([blocker("Runs input", EVAL)]),
+    feasibility: (call) => fail(call, 401, "No"),
+  };
+  provider.script = (call) => answers[call.role]?.(call);
+  expect(await walk()).toMatchObject({ verdict: "PROCESS_BLOCK" });
+
+  provider.script = (call) => (call.round > 1 ? vote(call, stance) : undefined);
+  const result = await walk(["--level", "complex"]);
+  expect(result).toMatchObject({ code, findings: [{ title: "Runs input" }] });
+  expect((await gate(["work"])).ok).toBe(code === 0);
+  expect(await walk()).toMatchObject({ code, reused: true });
 });
 
 test("git clean loses no verdict and no answer", async () => {

@@ -42,7 +42,7 @@ async function lookUpsOf(
   return { made, hold_at: mayBeOld && !(await inputs.findTheSame(own)) ? undefined : snapshotId };
 }
 
-/** Holds the rounds, and stores all that is paid for as it arrives. `isStale`: the approval rests on old look-ups. */
+/** Holds the rounds, and stores all that is paid for as it arrives. `isStale` is as for `conclude`. */
 export async function askThePanel(
   run: Run,
   start: Start,
@@ -120,9 +120,10 @@ export async function askThePanel(
     update(stoppedBy(signal.aborted && !(error instanceof SeatError) ? cancelled() : error, record));
   }
 
-  const isStale = record.verdict === "APPROVED" && record.lookups !== undefined && record.lookups.hold_at === undefined;
   // The verdict takes its place in the store's order now, and not when the review began.
   const ended = afterVote(run, start, open, isDecided(record) ? { ...record, uses: [] } : record);
+  const hasOldLookUps = ended.lookups !== undefined && ended.lookups.hold_at === undefined;
+  const isStale = ended.verdict === "APPROVED" && (hasOldLookUps || ended.heard !== undefined);
   const result = await conclude(run, ended, frontEnd, isStale).catch((error) => ({
     ...resultOf(record.error ? record : stoppedBy(error, record)),
     report: null,

@@ -51,7 +51,7 @@ async function unreadOf(
 
 /**
  * Puts a verdict into effect. A kill between any two steps leaves no approval that the records do not bear out.
- * `isStale` is for an approval that rests on look-ups which no longer hold.
+ * `isStale` is for an approval that rests on look-ups which no longer hold, or that left a blocker without a vote.
  */
 export async function conclude(
   run: Run,

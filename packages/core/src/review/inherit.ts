@@ -52,7 +52,7 @@ function carriedOver(run: Run, start: Start): Finding[] {
     return isUnchanged ? { ...finding, text_unchanged: true } : finding;
   };
 
-  const others = carried.filter(({ record }) => record.id !== earlier?.id);
+  const others = carried.filter(({ finding, record }) => record.id !== earlier?.id || record.heard?.includes(finding));
   const elsewhere = new Set(others.flatMap(({ finding }) => originsOf(finding)));
   // A review of the same subject, or one that was asked for by name, is carried on whole.
   const isSameSubject = earlier?.digest === run.key.subject;

@@ -70,12 +70,25 @@ function closedAs(state: "withdrawn" | "resolved", { ballot }: Start, own: Block
   return open.map(({ outcome: { entry, ...outcome } }) => ({ ...outcome, state, quote: [] }));
 }
 
+/**
+ * The blockers that a stopped run heard and its resumption did not, since the question had changed and so the seats were
+ * asked anew. They stay open, and the next ballot has them.
+ */
+function notHeardAgain({ unfinished }: Start, findings: Finding[]): Pick<ReviewRecord, "heard" | "blockers"> {
+  const again = new Set(findings.flatMap(wordingsOf).map(({ origin }) => origin));
+  const heard = unfinished?.heard?.filter((finding) => !wordingsOf(finding).some(({ origin }) => again.has(origin)));
+  if (!unfinished || !heard?.length) return { heard: undefined, blockers: [] };
+  const origins = new Set(heard.flatMap(wordingsOf).map(({ origin }) => origin));
+  return { heard, blockers: unfinished.blockers.filter(({ origin }) => origins.has(origin)) };
+}
+
 export function afterVote(run: Run, start: Start, open: OpenReview, voted: ReviewRecord): ReviewRecord {
   if (!isDecided(voted) || voted.input === "partial") return voted;
   const findings = withOrigins(voted.id, voted.findings);
-  const record = { ...voted, findings, heard: undefined, decisions: decisionsOf(run, findings) };
+  const { heard, blockers: unvoted } = notHeardAgain(start, findings);
+  const record = { ...voted, findings, heard, decisions: decisionsOf(run, findings) };
   const inherited = open.record.findings.filter((finding) => isOpen(finding) || finding.waiver);
-  const blockers = outcomesIn(run, open, record, inherited);
+  const blockers = [...outcomesIn(run, open, record, inherited), ...unvoted];
   if (isRejection(record.verdict)) return { ...record, blockers, rejections: start.rejections + 1 };
   const set_aside = setAsideBy(run, start);
   if (set_aside.length === 0) return { ...record, blockers, rejections: 0 };

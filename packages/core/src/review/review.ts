@@ -60,7 +60,7 @@ async function decide(unchecked: Run, frontEnd: FrontEnd): Promise<ReviewResult>
   if (start.kind === "reuse") return reuse(run, start, start.earlier, frontEnd);
   const { result, isStale } = await askThePanel(run, start, frontEnd);
   if (!isStale) return result;
-  // The seats are now told which of their look-ups find something else.
+  // The seats are now told which of their look-ups find something else, and vote on what was left.
   const again = await askThePanel(run, await startIn(run), frontEnd);
   return { ...again.result, usage: sumSpent([result.usage, again.result.usage]) };
 }

@@ -88,7 +88,8 @@ export const BLIND_START: Start = {
 type Known = Pick<Start, "ballot" | "waived"> & { verdicts: ReviewRecord[] };
 
 /** An approval holds until a blocker stands on its text that its seats have not voted on. */
-function isOverruled({ id, uses }: ReviewRecord, ballot: BlockerOnSubject[]): boolean {
+function isOverruled({ id, uses, heard }: ReviewRecord, ballot: BlockerOnSubject[]): boolean {
+  if (heard) return true;
   return ballot.some(({ blocker: { outcomes }, isInSubject }) => {
     const isUpheldSince = outcomes.some(
       ({ state, entry }) => state === "open" && entry.sequence > (uses[0]?.sequence ?? 0),

@@ -116,7 +116,7 @@ export const ReviewRecord = z.object({
   findings: z.array(finding),
   /** The entries of `.delphi-decisions.yaml` that the seats were told of. */
   decisions: z.optional(z.array(decision)),
-  /** Of a review that has not finished: the new blockers that its seats have raised so far. */
+  /** Blockers that a seat has raised and that no ledger has: all new ones until the review ends, and then any left over. */
   heard: z.optional(z.array(finding)),
   /** How it left each blocker that it raised or voted on. */
   blockers: z.array(blockerOutcome),
