@@ -7,7 +7,8 @@ const OWN = {
     notRaised: "No longer raised",
     whatWasRaised: "What was raised",
     held: "Blockers of an earlier review still stand, so this approval opens no gate.",
-    unreadFiles: "An `ignore` that the base's config lacks kept files from the seats, so this approval opens no gate.",
+    unreadFiles:
+      "A rename, or an `ignore` that the base's config lacks, kept files from the seats, so this approval opens no gate.",
     unfinished: "The panel could not finish, so there is no verdict on this commit. Run the review again to resume it.",
     more: (count: number) => `${counted(count, "more finding")} did not fit here. \`xp-gate report\` has them all.`,
     howTo: {
@@ -50,7 +51,7 @@ const OWN = {
     notRaised: "不再提出",
     whatWasRaised: "原问题",
     held: "此前评审的阻塞问题仍未解决，本次通过不能用于通过门禁。",
-    unreadFiles: "基线配置中没有的 `ignore` 使部分文件未交给席位，本次通过不能用于通过门禁。",
+    unreadFiles: "重命名或基线配置中没有的 `ignore` 使部分文件未交给席位，本次通过不能用于通过门禁。",
     unfinished: "评审未能完成，此提交尚无结论。再次运行评审即可继续。",
     more: (count: number) => `另有 ${count} 个问题未能列出，完整内容见 \`xp-gate report\`。`,
     howTo: {
