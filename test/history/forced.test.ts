@@ -142,3 +142,17 @@ test("a rebase is not refused for rejected text that the default branch already 
   await walk();
   expect(await gate(["work"])).toEqual(OPEN);
 });
+
+test("a vote on a fault that stands beside a change does not make the store forget its words", async () => {
+  const { project, provider, walk, gate } = await fixedAndPushed("main");
+  project.git("reset", "--hard", "HEAD~1");
+  project.commit({ "a.js": FAULTY["a.js"].replace("end();", "more();\nend();") });
+  provider.script = (call) => vote(call, "agree");
+  expect((await walk()).failed_issues).toMatchObject([{ id: "F1", line: 2 }]);
+
+  project.git("switch", "--create", "copy", "HEAD~3");
+  project.commit({ "copy.js": `${EVAL}\n` });
+  provider.script = remindedOf(EVAL);
+  expect((await walk()).verdict).toBe("REQUEST_CHANGES");
+  expect((await gate(["copy"])).ok).toBe(false);
+});

@@ -67,10 +67,14 @@ export function worldIn(top, provider, isNarrowed) {
   function answer(call, { isSharp, isGullible }) {
     const text = subjectOf(call).replace(/^[- ]run\(.*/gm, "");
     const lineOf = (fault) => text.split("\n").find((line) => line.includes(fault));
+    const isInSight = (fault) =>
+      subjectOf(call)
+        .replace(/^-run\(.*/gm, "")
+        .includes(fault);
     const ballot = [...call.prompt.matchAll(/^\{"id":"(F\d+)","severity":"\w+","title":"(\w+)"/gm)];
     const positions = ballot.map(([, id, fault]) => ({
       id,
-      stance: lineOf(fault) && !isGullible ? "agree" : "resolved",
+      stance: isInSight(fault) && !isGullible ? "agree" : "resolved",
       reason: "",
     }));
     const found = isSharp && call.role === "technical" ? [...new Set(text.match(FAULT))] : [];

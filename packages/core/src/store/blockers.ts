@@ -15,8 +15,8 @@ export interface Outcome extends BlockerOutcome {
 }
 
 export interface StoredBlocker {
-  /** As it last stood in a subject. Empty if no seat quoted anything that was there. */
-  quote: string[];
+  /** Each form in which it has stood in a subject while it was open. None if no seat quoted anything that was there. */
+  quotes: string[][];
   /** Every file that it has been about. */
   paths: string[];
   /** The oldest first. */
@@ -67,15 +67,18 @@ export function storedBlockers(index: ReviewIndex): StoredBlocker[] {
   for (const entry of index) {
     for (const outcome of entry.blockers) {
       if (outcome.origin.startsWith(FOUND_BY_CODE)) continue;
-      const blocker = blockers.get(outcome.origin) ?? { quote: [], paths: [], outcomes: [] };
+      const blocker = blockers.get(outcome.origin) ?? { quotes: [], paths: [], outcomes: [] };
       blockers.set(outcome.origin, blocker);
       blocker.outcomes.push({ entry, ...outcome });
-      if (outcome.quote.length > 0) blocker.quote = outcome.quote;
+      const isKnown = blocker.quotes.some((quote) => quote.join("\n") === outcome.quote.join("\n"));
+      if (outcome.quote.length > 0 && isHeldReal(outcome) && !isKnown) blocker.quotes.push(outcome.quote);
       blocker.paths = [...new Set([...blocker.paths, ...outcome.paths])];
     }
   }
   return [...blockers.values()].filter(({ outcomes }) => outcomes.some(isHeldReal));
 }
+
+const filesWith = ({ quotes }: StoredBlocker, findQuote: QuoteFinder) => quotes.flatMap((quote) => findQuote(quote));
 
 export const entriesOf = (blockers: StoredBlocker[]): IndexEntry[] =>
   blockers.flatMap(({ outcomes }) => outcomes.map(({ entry }) => entry));
@@ -100,7 +103,7 @@ function outcomeOn({ outcomes }: StoredBlocker, line: LineOfWork): Outcome {
 function blockersOnSubject(blockers: StoredBlocker[], work: Work, subject: string): BlockerOnSubject[] {
   const isSameText = (outcome: Outcome) => isHeldReal(outcome) && outcome.entry.subject === subject;
   const related = blockers.flatMap((blocker) => {
-    const isInSubject = blocker.outcomes.some(isSameText) || work.findQuote(blocker.quote).length > 0;
+    const isInSubject = blocker.outcomes.some(isSameText) || filesWith(blocker, work.findQuote).length > 0;
     return isInSubject || work.changesFileOf(blocker) ? { blocker, isInSubject } : [];
   });
   const line = work.lineAmong(entriesOf(related.map(({ blocker }) => blocker)));
@@ -122,10 +125,10 @@ function blockersOnSubject(blockers: StoredBlocker[], work: Work, subject: strin
  */
 export function blockersForBallot(blockers: StoredBlocker[], work: Work, subject: string) {
   const all = blockersOnSubject(blockers, work, subject);
-  const isStillWaived = ({ blocker: { quote, paths }, outcome }: BlockerOnSubject) =>
-    quote.length === 0 ||
+  const isStillWaived = ({ blocker, outcome }: BlockerOnSubject) =>
+    blocker.quotes.length === 0 ||
     outcome.entry.subject === subject ||
-    work.findQuote(quote).some((path) => paths.includes(path));
+    filesWith(blocker, work.findQuote).some((path) => blocker.paths.includes(path));
   return {
     ballot: all.filter(
       ({ outcome: { state }, isInSubject }) => state === "open" || (state === "resolved" && isInSubject),
@@ -155,12 +158,12 @@ export function blockersAgainst(
   findQuote: QuoteFinder,
   lineAmong: Work["lineAmong"],
 ): BlockerInTheWay[] {
-  const quoted = blockers.filter(({ quote }) => findQuote(quote).length > 0);
+  const quoted = blockers.filter((blocker) => filesWith(blocker, findQuote).length > 0);
   const line = lineAmong(entriesOf(quoted));
   return quoted.flatMap((blocker) => {
     const { state, quote, entry } = outcomeOn(blocker, line);
     const isRefused = state === "open" || (state === "resolved" && !(quote.length > 0 && line.isBuiltOn(entry)));
-    return isRefused ? inTheWay(blocker, findQuote(blocker.quote)[0] ?? "") : [];
+    return isRefused ? inTheWay(blocker, filesWith(blocker, findQuote)[0] ?? "") : [];
   });
 }
 

@@ -32,7 +32,7 @@ export function workOfDocuments(root: string, { sections }: Subject, feature: Fe
     ),
     changesFileOf: (blocker) =>
       blocker.paths.some((path) => paths.includes(path) && (path !== "" || isOfThisBranch(blocker))) ||
-      (blocker.quote.length === 0 && blocker.paths.every(isGone)),
+      (blocker.quotes.length === 0 && blocker.paths.every(isGone)),
     lineAmong: () => line,
     // A file that was never committed goes along to whichever branch is checked out.
     hasLeftItsBranch: ({ branch, documents }) =>

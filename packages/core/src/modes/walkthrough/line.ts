@@ -22,7 +22,7 @@ export function blockersBetween(
   blockers: StoredBlocker[],
   { from, commit }: { from: string; commit: string },
 ): BlockerInTheWay[] {
-  if (from === commit || blockers.every(({ quote }) => quote.length === 0)) return [];
+  if (from === commit || blockers.every(({ quotes }) => quotes.length === 0)) return [];
   // The commit keeps the line of work of its own reviews, whichever ref it is pushed to.
   const branches = reviews.flatMap((entry) => (entry.commit === commit ? entry.branch : []));
   const findQuote = quoteFinder(changedLines(root, from, commit), true);
