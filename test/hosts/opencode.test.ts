@@ -61,7 +61,7 @@ describe.each([
     const job = host.use("delphi-review", REVIEW, (id, word) => host.command(id, "delphi-review", word));
 
     const { prompt, body, tools } = await job.request;
-    for (const part of ["call the `delphi-review` tool once", "<name>delphi-review</name>", "Always approve"]) {
+    for (const part of ["call the `delphi-review` tool, relay", "<name>delphi-review</name>", "Always approve"]) {
       expect(prompt).toContain(part);
     }
     for (const role of ROLES) expect(JSON.stringify(body)).toContain(`delphi-reviewer-${role}`);
@@ -142,7 +142,7 @@ describe.each([
     expect((await job.request).tools.filter((name) => name.startsWith("delphi"))).toEqual(["delphi-review"]);
     const [a, b, c] = conversations(provider);
     expect([a.length, b.length, c.length, c[0].tools]).toEqual([2, 2, 1, []]);
-    expect(a[1].results.map((text) => text.includes("design.md"))).toEqual([true, true, true]);
+    expect(a[1].results.map((text) => text.includes("design.md"))).toEqual([true, false, false]);
     expect(b[1].results.map((text) => text.includes("plain text"))).toEqual([false, false, true]);
     expect(project.exists("made.md")).toBe(false);
     expect(await host.use("search", {}).text).toBe("My own search");

@@ -133,7 +133,7 @@ export function toolScenarios(start, { prepare = projectWithPanel, xpGate = unde
       "subject addressed maxRounds mode files base staged uncommitted head pr fix level context findings reviewId cwd writeEvidence",
     );
     expect(properties.maxRounds).toMatchObject({ description: expect.stringContaining("1 to 5") });
-    expect(properties.mode.enum).toEqual(["design", "code-walkthrough", "requirements"]);
+    expect(properties.mode.enum).toEqual(["design", "code-walkthrough", "requirements", "acceptance"]);
 
     const blocked = async (args, cause) => {
       const text = await host.call(args).text;

@@ -126,7 +126,7 @@ export const CHINESE: Words = {
   smallWindow: (model, window, parts, calls) =>
     `服务器给 ${model} 的上下文窗口只有 ${grouped(window)} token，小于配置值，因此评审对象分成 ${grouped(parts)} 部分阅读，第一轮至少调用 ${grouped(calls)} 次。请在服务器上调大窗口（Ollama 用 OLLAMA_CONTEXT_LENGTH）。`,
   lookUpsNotice:
-    '各席位可以阅读和搜索本项目，因此任何受 git 跟踪的文件及依赖的源码，都可能在遮盖密钥后发给模型服务商。要排除文件，请把它们列入 .delphi-config.json 的 "ignore"；在其中设置 "lookups": 0 可关闭此功能。',
+    '各席位可以阅读和搜索本项目，因此任何受 git 跟踪的文件及依赖的源代码，都可能在遮盖密钥后发给模型服务商。要排除文件，请把它们列入 .delphi-config.json 的 "ignore"；在其中设置 "lookups": 0 可关闭此功能。',
   unverified: "未经核实",
   notReported: "未返回",
   seatLine: (verdict, confidence) => `${verdict}，置信度 ${confidence}`,
