@@ -131,8 +131,7 @@ export function committedChecks(root: string): string[] {
 }
 
 /** The configs that a commit has. One that cannot be read has no terms, so that a later commit can mend it. */
-function configsAt(root: string, commit: string | null, rootConfig: string): TermsOfFile[] {
-  if (!commit) return [];
+function readConfigsAt(root: string, commit: string, rootConfig: string): TermsOfFile[] {
   const nested = git(root, ["diff-tree", "-r", "-z", "--name-only", emptyTree(commit), commit, "--", NESTED_CONFIGS]);
   const paths = [rootConfig, ...nested.split("\0")];
   const canBeAsked = (path: string) => path !== "" && !/[\r\n]|^\.\.?\//.test(path);
@@ -146,6 +145,16 @@ function configsAt(root: string, commit: string | null, rootConfig: string): Ter
     const terms = termsOf(settingsIn(decodeText(bytes) ?? ""));
     return { path, ...(at === 0 ? terms : rebased(terms, path)) };
   });
+}
+
+let lastRead: { key: string; configs: TermsOfFile[] } | undefined;
+
+/** A review asks for its base's several times, and each reading walks the whole tree. */
+function configsAt(root: string, commit: string | null, rootConfig: string): TermsOfFile[] {
+  if (!commit) return [];
+  const key = JSON.stringify([root, commit, rootConfig]);
+  if (lastRead?.key !== key) lastRead = { key, configs: readConfigsAt(root, commit, rootConfig) };
+  return lastRead.configs;
 }
 
 /** The terms as they stand in the commit with this id, from the config at `rootConfig` and those in folders. */

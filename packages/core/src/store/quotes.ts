@@ -42,9 +42,13 @@ export function quoteFinder(files: QuotableFile[], isDiff: boolean): QuoteFinder
     return { path, bySign: new Map((isDiff ? ["+", "-"] : [""]).map((sign) => [sign, textWith(sign)])) };
   };
   let texts: ReturnType<typeof textsOf>[] | undefined;
+  let everything: string | undefined;
   return (quote) => {
     if (quote.length === 0) return [];
     texts ??= files.map(textsOf);
+    // Most stored quotes are of other work, and one search tells so.
+    everything ??= texts.flatMap(({ bySign }) => [...bySign.values()]).join("");
+    if (!everything.includes(fold(quote[0]?.slice(Number(isDiff)).split(MASKED)[0] ?? ""))) return [];
     const pieces = quote.flatMap((line) => {
       const sign = signOf(line);
       return line
