@@ -19,7 +19,9 @@ export async function measured(project, command, options) {
 /** The provider answers at once, so that the time is the review's own. */
 async function walkThrough(size) {
   const change = changeOf(size);
-  const { ms, megabytes, calls } = await withCalls(() => measured(projectOf(change), [...WALKTHROUGH, "--budget", "1000000000"]));
+  const { ms, megabytes, calls } = await withCalls(() =>
+    measured(projectOf(change), [...WALKTHROUGH, "--budget", "1000000000"]),
+  );
   const seats = bySeat(calls);
   return {
     ms,

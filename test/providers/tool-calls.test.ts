@@ -147,11 +147,11 @@ test.each(APIS)("%s: tools go with no tool_choice and no reply format", async (a
   expect(JSON.stringify(calls[0].body)).not.toMatch(/tool_choice|json_schema/);
 });
 
-test.each(APIS)("%s: a last turn keeps the tools", async (api) => {
+test.each(APIS)("%s: a last turn keeps the tools, also for a model that went on calling them", async (api) => {
   const { ask, calls } = await scriptedSeat(inTurn(TWO_READS), { api });
   await ask({ ...after(await ask(TOOLS)), mustAnswer: true });
   expect(calls[1].body.tools).toEqual(calls[0].body.tools);
-  expect(JSON.stringify(calls[1].body)).not.toMatch(/tool_choice|json_schema/);
+  expect(calls[1].body.tool_choice).toBe(api === "openai-chat" ? "none" : undefined);
 });
 
 test("a long tool loop stays within Anthropic's four cache marks", async () => {

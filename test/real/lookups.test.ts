@@ -21,12 +21,16 @@ test.for(Object.keys(WAYS))("a real model reads a file and then votes, through %
     lookups: 1,
   });
   // Given a statement, the model calls a tool about half of the time. Given this question, it is all but sure to.
-  project.commit({ "port.md": "What does line 2 of server.ini say?\n", "server.ini": "[server]\nport = 4817\n" });
+  project.commit({
+    "port.md": "What does line 2 of server.ini say?\nIt names the port.\n",
+    "server.ini": "[server]\nport = 4817\n",
+  });
 
   const result = await project.review(["port.md", "--max-rounds", "1"], { env: embeddedEnv() });
   console.info(way, result.opened?.architecture, result.experts[0]?.verdict, result.usage);
   expect(result.error).toBeUndefined();
-  expect(result.opened.architecture).toContainEqual(expect.stringMatching(/^read server\.ini/));
+  // So small a model may take either of the two names in its prompt.
+  expect(result.opened.architecture).toContainEqual(expect.stringMatching(/^read (server\.ini|port\.md)/));
   expect(result.experts[0]).toMatchObject({
     resolved_model: expect.stringContaining("granite-4.0-350m"),
     verdict: expect.stringMatching(/^(APPROVED|REQUEST_CHANGES)$/),

@@ -41,10 +41,16 @@ export function limitIn(request: Fields): number {
 
 type ReplyFormat = { type: "json_object" } | { type: "json_schema"; name: string; strict: true; schema: JsonSchema };
 
+/** The model called a tool when it was told to answer. Fields that some servers refuse beside tools are then worth a try. */
+export function keepsCalling({ mustAnswer, messages }: TurnRequest): boolean {
+  const last = messages.findLast(({ from }) => from === "model");
+  return mustAnswer === true && last?.from === "model" && Boolean(last.toolCalls?.length);
+}
+
 /** Many servers cannot take a reply format beside tools, and the tools must stay for the cache and signed reasoning. */
 export function replyFormat(prompt: TurnRequest, dialect: Dialect): ReplyFormat | undefined {
   const { schema, grammar } = prompt;
-  if (!schema || dialect.format === "text" || prompt.tools.length > 0) return undefined;
+  if (!schema || dialect.format === "text" || (prompt.tools.length > 0 && !keepsCalling(prompt))) return undefined;
   if (dialect.format) return { type: dialect.format };
   return { type: "json_schema", name: "reply", strict: true, schema: (dialect.grammar && grammar) || schema };
 }

@@ -11,6 +11,7 @@ import {
   conversation,
   isOpening,
   isStreamed,
+  keepsCalling,
   outputLimit,
   type Question,
   replyFormat,
@@ -81,6 +82,7 @@ export function chatRequest(question: Question, dialect: Dialect): Fields {
     response_format: responseFormat(question, dialect),
     // Qwen makes one call in a turn unless it is told otherwise. Other vendors make several, and some refuse the field.
     parallel_tool_calls: hasTools && /qwen/i.test(model) && !dialect.noParallelFlag ? true : undefined,
+    tool_choice: hasTools && keepsCalling(prompt) ? "none" : undefined,
     prompt_cache_key: NEEDS_BREAKPOINT.test(model) ? cacheKey(prompt, dialect) : undefined,
     ...chatEfforts(question, dialect)[0]?.fields,
     ...body,
