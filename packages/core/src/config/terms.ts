@@ -152,6 +152,7 @@ let lastRead: { key: string; configs: TermsOfFile[] } | undefined;
 /** A review asks for its base's several times, and each reading walks the whole tree. */
 function configsAt(root: string, commit: string | null, rootConfig: string): TermsOfFile[] {
   if (!commit) return [];
+  if (!rootConfig) return configsAt(root, commit, CONFIG_FILE).filter(({ path }) => path !== CONFIG_FILE);
   const key = JSON.stringify([root, commit, rootConfig]);
   if (lastRead?.key !== key) lastRead = { key, configs: readConfigsAt(root, commit, rootConfig) };
   return lastRead.configs;
