@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { runChecks } from "../../packages/core/src/subject/checks.js";
 import { scratchFolder } from "../support/project.js";
 import { githubToken } from "../support/secrets.js";
+import { requireProgram } from "../support/tools.js";
 
 const KEY = "the-panels-own-key";
 const PATIENT = { timeout: 60_000 };
@@ -75,7 +76,8 @@ function isRunning(pid) {
   }
 }
 
-test.for([false, true])("a cancel ends every process, with one in its own group: %s", async (detached) => {
+test.for([false, true])("a cancel ends every process, with one in its own group: %s", async (detached, context) => {
+  if (detached) requireProgram(context, "ps");
   const cancel = new AbortController();
   const { done, read, has } = checking(startsChild({ detached, stdio: "inherit" }), { signal: cancel.signal });
   await vi.waitFor(() => expect(read("pid")).toMatch(/\d/), PATIENT);
